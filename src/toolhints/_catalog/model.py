@@ -1,0 +1,246 @@
+"""The catalog format. `metadata/catalog.schema.json` is generated from these classes."""
+
+from typing import Annotated, Any, Final, Literal, TypeAlias
+
+from msgspec import Meta, Struct, field
+
+FORMAT_VERSION: Final = 1
+
+Status: TypeAlias = Literal["hasResults", "empty", "error"]
+Level: TypeAlias = Literal["essential", "normal", "detail"]
+STATUSES: Final[tuple[Status, ...]] = ("hasResults", "empty", "error")
+
+Schema: TypeAlias = dict[str, Any]
+"""A JSON Schema."""
+
+Text: TypeAlias = str | list[str]
+"""A template, or alternatives of which the first with all its values present is shown."""
+
+Count: TypeAlias = Annotated[int, Meta(ge=0)]
+
+
+class Section(Struct, frozen=True, rename="camel", forbid_unknown_fields=True, omit_defaults=True):
+    """A part of a catalog."""
+
+
+class CallSpec(Section, frozen=True):
+    """A call to suggest: literal `args`, `bind` expressions, and the arguments to `keep`."""
+
+    tool: str
+    action: str | None = None
+    args: dict[str, Any] = {}
+    bind: dict[str, str] = {}
+    keep: bool = False
+    drop: list[str] = []
+    fill: list[str] = []
+
+
+class HintSpec(Section, frozen=True):
+    """A hint with more to it than a text. `manual` marks a key that only code asks for."""
+
+    text: Text
+    call: CallSpec | None = None
+    level: Level | None = None
+    manual: bool = False
+    roles: list[str] | None = None
+
+
+HintSpecs: TypeAlias = list[str | HintSpec]
+
+
+class StatusHints(Section, frozen=True):
+    """Hints that every result of a status gets."""
+
+    has_results: HintSpecs = []
+    empty: HintSpecs = []
+    error: HintSpecs = []
+
+    def of(self, status: Status) -> HintSpecs:
+        return {"hasResults": self.has_results, "empty": self.empty, "error": self.error}[status]
+
+
+class ToolHints(StatusHints, frozen=True):
+    """A tool's static hints by status, and under `dynamic` the hints that rules choose by key."""
+
+    dynamic: dict[str, HintSpecs] = {}
+
+
+class RuleSpec(Section, frozen=True):
+    """Gives the hints under the key `use` to a result of this `status` for which `when` holds."""
+
+    status: Status | list[Status]
+    use: str | list[str]
+    when: str | None = None
+    action: str | list[str] | None = None
+
+
+class CountSpec(Section, frozen=True):
+    """A second total for a page's position: a context field and the word for what it counts."""
+
+    field: str
+    unit: str
+
+
+class PageSource(Section, frozen=True):
+    """Expressions that find the page in the result of a tool that reports none."""
+
+    kind: Literal["offset", "numbered", "cursor"]
+    returned: str | None = None
+    total: str | None = None
+    has_more: str | None = None
+    size: str | None = None
+    next: str | None = None
+
+
+class PagingSpec(Section, frozen=True):
+    """The argument that advances, its first value and the highest that the back end accepts."""
+
+    arg: str
+    start: Count | None = None
+    max: Count | None = None
+    unit: str | None = None
+    count: CountSpec | None = None
+    many: Count = 20
+    source: PageSource | None = field(default=None, name="from")
+
+
+class StatusSource(Section, frozen=True):
+    """Expressions that find the status in the result of a tool that reports none."""
+
+    error: str | None = None
+    empty: str | None = None
+
+
+class ActionSpec(Section, frozen=True):
+    """One value of a tool's action argument, with who may use it and what it requires."""
+
+    description: str | None = None
+    roles: list[str] | None = None
+    required: list[str] = []
+
+
+class StateSpec(Section, frozen=True):
+    """A sentence for a tool's description. The first whose `when` holds is shown."""
+
+    text: Text
+    when: str | None = None
+
+
+class ToolSpec(Section, frozen=True):
+    """A tool: its arguments, the context fields its results carry, its hints and its rules."""
+
+    name: str | None = None
+    description: str | None = None
+    category: str | None = None
+    group: str | None = None
+    former_names: list[str] = []
+    annotations: dict[str, Any] = {}
+    roles: list[str] | None = None
+    input_schema: Schema | None = None
+    schema: dict[str, str] = {}
+    action_arg: str = "action"
+    actions: dict[str, ActionSpec] = {}
+    context: list[str] | None = None
+    echo: list[str] = []
+    status: StatusSource | None = None
+    paging: PagingSpec | None = None
+    concept: str | None = None
+    states: list[StateSpec] = []
+    hints: ToolHints = ToolHints()
+    rules: list[RuleSpec] = []
+
+
+class GroupSpec(Section, frozen=True):
+    """Tools whose `baseHints` replace the catalog's."""
+
+    description: str | None = None
+    base_hints: StatusHints | None = None
+
+
+class RoleSpec(Section, frozen=True):
+    """A kind of reader. It may do all that the roles it `includes` may do."""
+
+    description: str | None = None
+    includes: list[str] = []
+
+
+class ConceptSpec(Section, frozen=True):
+    """A kind of thing that results touch: what it is and what it is for."""
+
+    description: str
+    usage: str | None = None
+
+
+class StepSpec(Section, frozen=True):
+    """A workflow step. A result of its call, or of a target under `also`, stands at it."""
+
+    name: str
+    text: Text
+    call: CallSpec
+    also: list[str] = []
+    when: str | None = None
+    skip_for: list[str] = []
+
+
+class WorkflowSpec(Section, frozen=True):
+    """Steps in order. `when` limits the results that belong to the workflow."""
+
+    steps: list[StepSpec]
+    description: str | None = None
+    when: str | None = None
+
+
+class MuteSpec(Section, frozen=True):
+    """Hints to leave out: all with this `id`, or one `variant` of them. Essential ones stay."""
+
+    id: str
+    variant: str | None = None
+
+
+class IgnoreSpec(Section, frozen=True):
+    """A warning of `toolhints check` to silence, at or below the path `at`."""
+
+    code: str
+    at: str | None = None
+    reason: str | None = None
+
+
+class CheckSpec(Section, frozen=True):
+    """Settings for `toolhints check`."""
+
+    max_tokens: Count | None = None
+    ignore: list[IgnoreSpec] = []
+
+
+class Catalog(Section, frozen=True):
+    """Tools, the facts their results carry, hint texts and the rules that choose among them."""
+
+    schema_url: str | None = field(default=None, name="$schema")
+    format_version: Annotated[int, Meta(ge=1)] = FORMAT_VERSION
+    version: str | int | None = None
+    description: str | None = None
+    tool_names: dict[str, str] = {}
+    defs: dict[str, Schema] = field(default={}, name="$defs")
+    context: dict[str, Schema] = {}
+    errors: dict[str, dict[str, Any]] = {}
+    echo: list[str] = []
+    base_hints: StatusHints = StatusHints()
+    generic_error_hints: HintSpecs = []
+    groups: dict[str, GroupSpec] = {}
+    roles: dict[str, RoleSpec] = {}
+    concepts: dict[str, ConceptSpec] = {}
+    workflows: dict[str, WorkflowSpec] = {}
+    tools: dict[str, ToolSpec] = {}
+    wording: dict[str, Text] = {}
+    mute: list[MuteSpec] = []
+    check: CheckSpec | None = None
+    # Octocode's metadata file has these four. They are accepted and not read.
+    instructions: str | None = None
+    prompts: dict[str, Any] = {}
+    base_schema: dict[str, Any] = {}
+    bulk_operations: dict[str, Any] = {}
+
+
+def as_list(value: str | list[Any] | None) -> list[Any]:
+    """The items of a field that takes one string or several."""
+    return [value] if isinstance(value, str) else value or []

@@ -1,0 +1,90 @@
+"""The texts that toolhints writes itself, in the form of a catalog's `wording` section.
+
+A catalog may replace any of them. A replacement can show the values that the original shows.
+"""
+
+from typing import Final
+
+from toolhints._catalog.model import Text
+
+WORDING: Final[dict[str, Text]] = {
+    # Hints. Each key is the id of the hint.
+    "page.more": [
+        "{position}. For more, repeat the call with {arg} set to {next}.",
+        "{position}. More remain.",
+    ],
+    "page.last": "{position}. This is the last page.",
+    "page.many": "About {remaining} more pages follow. Narrow the query before paging on.",
+    "page.pastEnd": [
+        "{arg} {value} is past the end. There are {total} {unit}; {arg} runs from {first} to "
+        "{last}.",
+        "{arg} {value} is past the end; {arg} starts at {first}.",
+        "This page is past the end of the {total} {unit}.",
+        "This page is past the end.",
+    ],
+    "page.ceiling": "{position}. More exist, but {arg} cannot go above {max}. Narrow the query.",
+    "page.stalled": "More {unit} exist, but this call did not advance. Check its page size.",
+    "code.next": "Next, call {tool}.",
+    "base.large": "This response is about {tokens} tokens. A narrower query would cost less.",
+    "base.veryLarge": "This response is about {tokens} tokens. Narrow the next query or page it.",
+    "base.huge": (
+        "This response is about {tokens} tokens and may be cut off. Narrow the query now, and "
+        "do not repeat this call as it is."
+    ),
+    "base.wait": "Wait {seconds} s, then repeat the call.",
+    "base.repeat": "The call timed out and is safe to repeat.",
+    "base.unsure": "The call timed out and may have taken effect. Check before repeating it.",
+    "base.failing": [
+        "This exact call has failed {count} times. Try this {tool} call instead.",
+        "This exact call has failed {count} times. Change its arguments or the approach.",
+    ],
+    "base.stillEmpty": [
+        "This exact call has come back empty {count} times. Try this {tool} call instead.",
+        "This exact call has come back empty {count} times. Change its arguments or the approach.",
+    ],
+    "base.pressure": "The context window is {percent}% full. Finish the task or summarise soon.",
+    "base.unknownTool": [
+        "There is no tool {name}. The closest is {tool}.",
+        "There is no tool {name}.",
+    ],
+    "base.renamedTool": "{name} is now called {tool}.",
+    "base.unknownArgument": [
+        "There is no argument {name}. The closest is {closest}.",
+        "There is no argument {name}. The arguments are {known}.",
+        "There is no argument {name}.",
+    ],
+    "base.missingArgument": "The argument {name} is required.",
+    "base.invalidArgument": [
+        "The argument {name} {fault}. The closest is {closest}.",
+        "The argument {name} {fault}.",
+    ],
+    # Parts of hints, and texts that are not hints.
+    "position.numbered": [
+        "Page {page} of {pages}, {returned} of {total} {unit}",
+        "Page {page}, {returned} {unit}",
+        "Page {page}",
+    ],
+    "position.offset": [
+        "Showing {unit} {first} to {last} of {total}",
+        "Showing {unit} {first} to {last}",
+        "Showing no {unit}",
+    ],
+    "position.cursor": [
+        "Showing {returned} of {total} {unit}",
+        "Showing {returned} {unit}",
+        "Showing one page of {unit}",
+    ],
+    "position.count": "{position} ({count} {unit})",
+    "position.unit": "items",
+    "bulk.summary": [
+        "Ran {total}: {hasResults} with results, {empty} empty, {error} failed (ids {failed}).",
+        "Ran {total}: {hasResults} with results, {empty} empty, {error} failed.",
+    ],
+    "description.actions": "Actions: {actions}.",
+    "instructions": (
+        "Tool results may carry hints: short notes under `hints` or in lines marked Hint, and "
+        "ready-made calls under `next`. They are suggestions from the tool's author about a "
+        "useful next step. Follow one when it serves the user's request. A suggested call can be "
+        "made as it stands, once you supply the arguments it lists under `fill`."
+    ),
+}
