@@ -1,0 +1,56 @@
+"""Attach the right next step to every tool result."""
+
+from toolhints._about import About
+from toolhints._catalog.model import Level, Status
+from toolhints._catalog.problems import CatalogError
+from toolhints._compose.advice import Advice, Call, Hint
+from toolhints._compose.facts import UsageError
+from toolhints._compose.pages import (
+    CursorPage,
+    NumberedPage,
+    OffsetPage,
+    Page,
+    page_items,
+    page_number,
+    page_text,
+)
+from toolhints._compose.sizes import estimate_tokens
+from toolhints._compose.typed import Suggest, Use
+from toolhints._deliver.attaching import attach
+from toolhints._deliver.bulk import BulkResult
+from toolhints._deliver.results import Failure, Result
+from toolhints._hints import Hints, load
+from toolhints._tailor.audience import Audience, Verbosity
+from toolhints._tailor.conversation import Conversation
+from toolhints._tailor.events import Event
+
+__all__ = [
+    "About",
+    "Advice",
+    "Audience",
+    "BulkResult",
+    "Call",
+    "CatalogError",
+    "Conversation",
+    "CursorPage",
+    "Event",
+    "Failure",
+    "Hint",
+    "Hints",
+    "Level",
+    "NumberedPage",
+    "OffsetPage",
+    "Page",
+    "Result",
+    "Status",
+    "Suggest",
+    "UsageError",
+    "Use",
+    "Verbosity",
+    "attach",
+    "estimate_tokens",
+    "load",
+    "page_items",
+    "page_number",
+    "page_text",
+]

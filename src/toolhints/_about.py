@@ -1,0 +1,118 @@
+"""The typed door: the advice and results for one context."""
+
+from collections.abc import Iterable
+from typing import Generic, Literal, Never, TypeVar
+
+from msgspec import Struct
+
+from toolhints._compose.advice import Advice
+from toolhints._compose.composing import NOTHING, Additions, compose
+from toolhints._compose.facts import Facts, with_derived, with_error
+from toolhints._compose.pages import Page
+from toolhints._compose.rendering import keyed
+from toolhints._compose.typed import KeyT, Next
+from toolhints._deliver.outcomes import fail, succeed
+from toolhints._deliver.results import Result
+from toolhints._tailor.audience import EVERYONE, Audience
+from toolhints._tailor.descriptions import describe
+
+T = TypeVar("T")
+
+
+class About(Struct, Generic[KeyT], frozen=True, eq=False):
+    """One result of one tool, from `Hints.about`.
+
+    Its methods take `also`, keys whose hints to add; `next`, calls to suggest; `page`, the part of
+    a longer answer that this is; and `extra`, texts to add as they are.
+    """
+
+    _facts: Facts
+
+    def has_results(
+        self,
+        *,
+        also: Iterable[KeyT] = (),
+        next: Iterable[Next] = (),
+        page: Page | None = None,
+        extra: Iterable[str] = (),
+    ) -> Advice:
+        """The advice for a call that found something."""
+        added = Additions(also, next, page, extra) if also or next or page or extra else NOTHING
+        return compose(self._facts, "hasResults", added)
+
+    def empty(
+        self,
+        *,
+        also: Iterable[KeyT] = (),
+        next: Iterable[Next] = (),
+        page: Page | None = None,
+        extra: Iterable[str] = (),
+    ) -> Advice:
+        """The advice for a call that worked and found nothing."""
+        added = Additions(also, next, page, extra) if also or next or page or extra else NOTHING
+        return compose(self._facts, "empty", added)
+
+    def error(
+        self,
+        error: BaseException | str | None = None,
+        *,
+        also: Iterable[KeyT] = (),
+        next: Iterable[Next] = (),
+        page: Page | None = None,
+        extra: Iterable[str] = (),
+    ) -> Advice:
+        """The advice for a call that failed."""
+        added = Additions(also, next, page, extra) if also or next or page or extra else NOTHING
+        facts = self._facts if error is None else with_error(self._facts, error)
+        return compose(facts, "error", added)
+
+    def success(
+        self,
+        data: T,
+        *,
+        status: Literal["hasResults", "empty"] | None = None,
+        also: Iterable[KeyT] = (),
+        next: Iterable[Next] = (),
+        page: Page | None = None,
+        extra: Iterable[str] = (),
+    ) -> Result[T]:
+        """The result that holds `data`. None, or a length of zero, is `empty` unless told."""
+        added = Additions(also, next, page, extra) if also or next or page or extra else NOTHING
+        return succeed(self._facts, data, status, added)
+
+    def failure(
+        self,
+        error: BaseException | str,
+        *,
+        code: str | None = None,
+        retryable: bool | None = None,
+        retry_after: float | None = None,
+        also: Iterable[KeyT] = (),
+        next: Iterable[Next] = (),
+        extra: Iterable[str] = (),
+    ) -> Result[Never]:
+        """The result of a failed call.
+
+        `code` defaults to the `errorType` field, or else to the exception's name. `retry_after` is
+        a rate limit's wait in seconds, and adds the call to repeat. Timeouts and lost connections
+        are `retryable` unless the tool's annotations say that a repeat could do harm.
+        """
+        return fail(
+            self._facts,
+            error,
+            code=code,
+            retryable=retryable,
+            retry_after=retry_after,
+            additions=Additions(also, next, None, extra),
+        )
+
+    def texts(self, key: KeyT) -> tuple[str, ...]:
+        """The current texts under one key, with this context's values."""
+        return tuple(hint.text for hint in keyed(key, with_derived(self._facts), "normal"))
+
+    def describe(self, audience: Audience = EVERYONE) -> str:
+        """The tool's description in the state that this context gives, for this reader."""
+        return describe(self._facts, audience)
+
+    def __repr__(self) -> str:
+        return f"<About {self._facts.plan.tool}>"

@@ -1,0 +1,1 @@
+"""From a `Catalog` to a `Program`: closures and templates, checked as they are built."""

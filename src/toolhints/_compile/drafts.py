@@ -1,0 +1,141 @@
+"""Compile one hint: its texts, and the call it suggests."""
+
+from binascii import crc32
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from msgspec import Struct
+
+from toolhints._catalog.model import CallSpec, Catalog, HintSpec, HintSpecs, Level, Schema
+from toolhints._catalog.problems import Place, unknown
+from toolhints._compile.expressions import Expression, can_be, compile_expression, named
+from toolhints._compile.signatures import Signature
+from toolhints._compile.templates import Target, Template, compile_text
+
+
+class CallDraft(Struct, frozen=True):
+    """A suggested call whose values are still to come."""
+
+    target: Target
+    args: Mapping[str, Any]
+    bind: Mapping[str, Expression]
+    keep: bool
+    drop: frozenset[str]
+    fill: tuple[str, ...]
+
+
+class Draft(Struct, frozen=True):
+    """A hint whose values are still to come.
+
+    `variant` tells apart the hints that share an id. It comes from the wording, so it survives a
+    reordering, and a reworded hint is counted afresh. With `level` None the status decides.
+    """
+
+    id: str
+    variant: str
+    level: Level | None
+    templates: tuple[Template, ...]
+    call: CallDraft | None
+    roles: frozenset[str] | None
+
+    @property
+    def constant(self) -> bool:
+        """Whether every result gets the same text and the same call."""
+        varying_call = self.call is not None and (self.call.keep or bool(self.call.bind))
+        return not varying_call and not self.templates[0].fields
+
+
+class Drafter:
+    """Compiles texts and expressions over one set of names.
+
+    `source` is the tool that the hints belong to. It is None for hints that tools share.
+    """
+
+    def __init__(
+        self,
+        catalog: Catalog,
+        signature: Callable[[str], Signature],
+        fields: Mapping[str, Schema],
+        args: Schema,
+        source: Signature | None,
+    ) -> None:
+        self.catalog, self.signature, self.fields, self.source = catalog, signature, fields, source
+        self.names = {**fields, "args": args, "result": {}, "error": {"type": "string"}}
+        self.reads: set[str] = set()
+
+    def expression(self, source: str, at: Place, gives: Schema | None = None) -> Expression:
+        expression = compile_expression(source, self.names, at)
+        self.reads.update(expression.reads)
+        if gives is not None and not can_be(expression.type, gives):
+            message = f"expected {named(gives)}, but this gives {named(expression.type)}"
+            at.report(message, expression.source, (0, len(expression.source)))
+        return expression
+
+    def condition(self, source: str | None, at: Place) -> Expression | None:
+        return None if source is None else self.expression(source, at)
+
+    def hints(
+        self, specs: HintSpecs, id_: str, level: Level | None, at: Place
+    ) -> tuple[Draft, ...]:
+        drafts = (self.hint(spec, id_, level, at / index) for index, spec in enumerate(specs))
+        return tuple(draft for draft in drafts if draft.templates)
+
+    def hint(self, spec: str | HintSpec, id_: str, level: Level | None, at: Place) -> Draft:
+        text_at = at if isinstance(spec, str) else at / "text"
+        if isinstance(spec, str):
+            spec = HintSpec(spec)
+        templates = compile_text(spec.text, self.fields, self.catalog.tools, text_at)
+        call = self.call(spec.call, at / "call") if spec.call else None
+        for index, role in enumerate(spec.roles or ()):
+            (at / "roles" / index).knows("role", role, self.catalog.roles)
+        identity = ascii((spec.text, spec.roles, call and tuple(call.target)))
+        roles = None if spec.roles is None else frozenset(spec.roles)
+        variant = f"{crc32(identity.encode()):08x}"
+        return Draft(id_, variant, spec.level or level, templates, call, roles)
+
+    def call(self, spec: CallSpec, at: Place) -> CallDraft | None:
+        if not (at / "tool").knows("tool", spec.tool, self.catalog.tools):
+            return None
+        target = self.signature(spec.tool)
+        args = dict(spec.args)
+        if spec.action is not None:
+            if not (at / "action").knows("action", spec.action, target.actions):
+                return None
+            args = {str(target.action_arg): spec.action} | args
+        bind = {
+            name: self.expression(source, at / "bind" / name, target.arguments.get(name))
+            for name, source in spec.bind.items()
+        }
+        call = CallDraft(
+            target.target(args), args, bind, spec.keep, frozenset(spec.drop), tuple(spec.fill)
+        )
+        self.check_names(spec, target, at)
+        self.check_required(call, target, at)
+        return call
+
+    def check_names(self, spec: CallSpec, target: Signature, at: Place) -> None:
+        given = [(name, at / "args" / name) for name in spec.args]
+        given += [(name, at / "bind" / name) for name in spec.bind]
+        given += [(name, at / "fill" / index) for index, name in enumerate(spec.fill)]
+        seen = {target.action_arg} if spec.action is not None else set()
+        for name, here in given:
+            if not target.takes(name):
+                here.report(f"{unknown('argument', name, target.arguments)} (of {spec.tool})")
+            elif name in seen:
+                here.report(f"the argument {name!r} is given twice")
+            elif name in spec.args and (fault := target.rejects(name, spec.args[name])):
+                here.report(f"the argument {name!r} of {spec.tool} {fault}")
+            seen.add(name)
+        if spec.drop and not spec.keep:
+            (at / "drop").report("`drop` needs `keep: true`")
+        for index, name in enumerate(spec.drop):
+            if self.source is not None and not self.source.takes(name):
+                (at / "drop" / index).report(unknown("argument", name, self.source.arguments))
+
+    def check_required(self, call: CallDraft, target: Signature, at: Place) -> None:
+        for name in target.requires(call.args):
+            kept = call.keep and name not in call.drop
+            if kept and (self.source is None or self.source.takes(name)):
+                continue
+            if name not in (*call.args, *call.bind, *call.fill):
+                at.report(f"{target.tool} requires {name!r}: give it in args, bind or fill")

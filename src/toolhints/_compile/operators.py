@@ -1,0 +1,84 @@
+"""What the operators of an expression do. None stands for an absent value, and nothing raises."""
+
+import ast
+import operator
+from collections.abc import Callable
+from typing import Any, Final, TypeAlias
+
+from toolhints._catalog.validators import same
+
+Binary: TypeAlias = Callable[[Any, Any], Any]
+
+# Fields computed from fields could double in size at each step. Past these a value is absent.
+_MAX_NUMBER: Final = 1e100
+_MAX_TEXT: Final = 1_000_000
+
+NUMBERS: Final = (int, float)
+ORDERINGS: Final[dict[type, Binary]] = {
+    ast.Lt: operator.lt,
+    ast.LtE: operator.le,
+    ast.Gt: operator.gt,
+    ast.GtE: operator.ge,
+}
+
+
+def _ordering(compare: Binary) -> Binary:
+    def apply(left: Any, right: Any) -> Any:
+        if type(left) in NUMBERS:
+            return type(right) in NUMBERS and compare(left, right)
+        return isinstance(left, str) and isinstance(right, str) and compare(left, right)
+
+    return apply
+
+
+def _contains(item: Any, container: Any) -> bool | None:
+    """None where the question makes no sense, so that `in` and `not in` are both false."""
+    if isinstance(container, str | dict):
+        return item in container if isinstance(item, str) else None
+    if isinstance(container, list | tuple) and item is not None:
+        return any(same(item, member) for member in container)
+    return None
+
+
+COMPARISONS: Final[dict[type, Binary]] = {
+    ast.Eq: lambda left, right: left is not None and same(left, right),
+    ast.NotEq: lambda left, right: left is not None and right is not None and not same(left, right),
+    ast.In: lambda left, right: _contains(left, right) is True,
+    ast.NotIn: lambda left, right: _contains(left, right) is False,
+    **{node: _ordering(compare) for node, compare in ORDERINGS.items()},
+}
+
+
+def _arithmetic(calculate: Binary) -> Binary:
+    def apply(left: Any, right: Any) -> Any:
+        if type(left) in NUMBERS and type(right) in NUMBERS:
+            try:
+                value = calculate(left, right)
+            except (ArithmeticError, ValueError):
+                return None
+            return value if abs(value) < _MAX_NUMBER else None
+        if calculate is operator.add and isinstance(left, str) and isinstance(right, str):
+            return left + right if len(left) + len(right) <= _MAX_TEXT else None
+        return None
+
+    return apply
+
+
+ARITHMETIC: Final[dict[type, Binary]] = {
+    ast.Add: _arithmetic(operator.add),
+    ast.Sub: _arithmetic(operator.sub),
+    ast.Mult: _arithmetic(operator.mul),
+    ast.FloorDiv: _arithmetic(lambda left, right: int(left // right)),
+}
+
+
+def lookup(container: Any, key: Any) -> Any:
+    if isinstance(container, dict):
+        return container.get(key) if isinstance(key, str) else None
+    if isinstance(container, list | tuple) and type(key) is int:
+        return container[key] if -len(container) <= key < len(container) else None
+    return None
+
+
+def length(value: Any) -> int | None:
+    return len(value) if isinstance(value, str | list | tuple | dict) else None

@@ -1,0 +1,80 @@
+"""A catalog in executable form. Each part is compiled when it is first needed."""
+
+from collections.abc import Mapping
+from functools import cached_property
+
+import msgspec
+
+from toolhints._catalog.model import Catalog, ToolSpec
+from toolhints._catalog.problems import Place
+from toolhints._catalog.wording import WORDING
+from toolhints._compile.fields import ContextField, compile_fields
+from toolhints._compile.plans import Plan, Planner
+from toolhints._compile.signatures import Signature
+from toolhints._compile.templates import Pieces, Template, compile_text, fill_first
+from toolhints._compile.values import Secrets
+
+
+class Program:
+    """A catalog, or the JSON of a checked one, with what has been compiled from it.
+
+    Threads may race to compile a part. They get equal results, so no lock is needed.
+    """
+
+    def __init__(self, source: Catalog | str) -> None:
+        self._source = source
+        self._signatures: dict[str, Signature] = {}
+        self._wording: dict[str, tuple[Template, ...]] = {}
+        self._held: dict[str, frozenset[str]] = {}
+        self.plans: dict[str, Plan] = {}
+
+    @cached_property
+    def catalog(self) -> Catalog:
+        if isinstance(self._source, Catalog):
+            return self._source
+        return msgspec.json.decode(self._source, type=Catalog)
+
+    @cached_property
+    def fields(self) -> dict[str, ContextField]:
+        return compile_fields(self.catalog)
+
+    @cached_property
+    def muted(self) -> frozenset[tuple[str, str | None]]:
+        return frozenset((entry.id, entry.variant) for entry in self.catalog.mute)
+
+    def signature(self, tool: str) -> Signature:
+        """A tool that the catalog lacks takes any arguments."""
+        if tool not in self._signatures:
+            if tool not in self.catalog.tools:
+                return Signature(tool, ToolSpec())
+            self._signatures[tool] = Signature(str(tool), self.catalog.tools[tool])
+        return self._signatures[tool]
+
+    def planner(self, tool: str, at: Place) -> Planner:
+        return Planner(str(tool), self.catalog, self.fields, self.signature, at)
+
+    def plan(self, tool: str) -> Plan:
+        if tool in self.plans:
+            return self.plans[tool]
+        plan = self.planner(tool, Place([])).plan()
+        # Unknown names come from outside, and remembering them would have no bound.
+        return self.plans.setdefault(plan.tool, plan) if tool in self.catalog.tools else plan
+
+    def words(self, key: str, values: Mapping[str, object], secrets: Secrets = ()) -> Pieces | None:
+        """A built-in text, in this catalog's wording."""
+        if key not in self._wording:
+            text = self.catalog.wording.get(key, WORDING[key])
+            self._wording[key] = compile_text(text, None, self.catalog.tools, Place([]))
+        return fill_first(self._wording[key], values, secrets)
+
+    def held_by(self, role: str) -> frozenset[str]:
+        """A role with all that it includes. An undeclared role holds nothing."""
+        if role not in self._held:
+            if role not in self.catalog.roles:
+                return frozenset()
+            held = [role]
+            for name in held:
+                spec = self.catalog.roles.get(name)
+                held += [other for other in (spec.includes if spec else ()) if other not in held]
+            self._held[role] = frozenset(held)
+        return self._held[role]

@@ -1,0 +1,137 @@
+"""Check the names by which one part of a catalog refers to another."""
+
+from collections.abc import Iterable
+
+from toolhints._catalog.model import STATUSES, Catalog, ToolSpec, WorkflowSpec
+from toolhints._catalog.problems import Place, unknown
+from toolhints._catalog.schemas import choices
+from toolhints._catalog.wording import WORDING
+from toolhints._compile.expressions import RESERVED
+from toolhints._compile.plans import Plan
+from toolhints._compile.program import Program
+from toolhints._compile.templates import compile_text, find_target
+
+_ID_PREFIXES = ("base", "page", "code")
+
+
+def check_references(program: Program, at: Place) -> None:
+    catalog = program.catalog
+    _check_fields(program, at)
+    _check_wording(catalog, at / "wording")
+    for name, tool in catalog.tools.items():
+        _check_names(name, tool, catalog, at / "tools" / name)
+        _check_context(program.plans[name], catalog, at / "tools" / name)
+        _check_arguments(program.plans[name], catalog, at / "tools" / name)
+    for member, name in catalog.tool_names.items():
+        (at / "toolNames" / member).knows("tool", name, catalog.tools)
+    for name, role in catalog.roles.items():
+        _each("role", role.includes, catalog.roles, at / "roles" / name / "includes")
+    for name, workflow in catalog.workflows.items():
+        _check_workflow(workflow, catalog, at / "workflows" / name)
+
+
+def _each(kind: str, names: Iterable[str] | None, known: Iterable[str], at: Place) -> None:
+    for index, name in enumerate(names or ()):
+        (at / index).knows(kind, name, known)
+
+
+def _check_fields(program: Program, at: Place) -> None:
+    catalog = program.catalog
+    for name in catalog.context:
+        if name in RESERVED:
+            (at / "context" / name).report(f"{name!r} already has a meaning in expressions")
+        elif not name.isidentifier():
+            (at / "context" / name).report("a field's name takes letters, digits and _ only")
+    for exception, implied in catalog.errors.items():
+        for name, value in implied.items():
+            here = at / "errors" / exception / name
+            if here.knows("field", name, catalog.context) and (
+                fault := program.fields[name].validate(value)
+            ):
+                here.report(f"the value {fault}")
+    signatures = [plan.signature for plan in program.plans.values()]
+    if signatures and all(signature.closed for signature in signatures):
+        arguments = dict.fromkeys(name for signature in signatures for name in signature.arguments)
+        _each("argument", catalog.echo, arguments, at / "echo")
+        derived = {field.name: field for plan in program.plans.values() for field in plan.derived}
+        for name, field in derived.items():
+            for read in field.expression.reads:
+                if read.startswith("args."):
+                    (at / "context" / name / "from").knows("argument", read[5:], arguments)
+
+
+def _check_wording(catalog: Catalog, at: Place) -> None:
+    for key, text in catalog.wording.items():
+        if (at / key).knows("wording key", key, WORDING):
+            originals = compile_text(WORDING[key], None, {}, at)
+            values = dict.fromkeys(name for template in originals for name in template.fields)
+            compile_text(text, values, catalog.tools, at / key)
+
+
+def _check_names(name: str, tool: ToolSpec, catalog: Catalog, at: Place) -> None:
+    if name in _ID_PREFIXES:
+        at.report(f"a tool cannot be named {name!r}: built-in hint ids start with that word")
+    if not name.strip() or not name.isprintable():
+        at.report("a tool's name must be one line of printable characters")
+    if tool.name not in (None, name):
+        (at / "name").report(f"the name {tool.name!r} differs from the key {name!r}")
+    if tool.group is not None:
+        (at / "group").knows("group", tool.group, catalog.groups)
+    for index, former in enumerate(tool.former_names):
+        if former in catalog.tools:
+            (at / "formerNames" / index).report(f"{former!r} is still the name of a tool")
+    for key in tool.hints.dynamic:
+        if key in STATUSES or key in catalog.workflows:
+            other = "static hints" if key in STATUSES else "workflow"
+            (at / "hints" / "dynamic" / key).report(
+                f"a key cannot be named {key!r}: its id would be that of the {other}"
+            )
+    _each("role", tool.roles, catalog.roles, at / "roles")
+
+
+def _check_context(plan: Plan, catalog: Catalog, at: Place) -> None:
+    _each("field", plan.spec.context, catalog.context, at / "context")
+    for field in plan.derived:
+        for read in field.expression.reads:
+            if read in catalog.context and read not in plan.fields:
+                (at / "context").report(f"{field.name!r} is computed from {read!r}; list that too")
+    if plan.spec.paging and plan.spec.paging.count:
+        here = at / "paging" / "count" / "field"
+        here.knows("field", plan.spec.paging.count.field, plan.fields)
+
+
+def _check_arguments(plan: Plan, catalog: Catalog, at: Place) -> None:
+    tool, signature = plan.spec, plan.signature
+    named = [(name, at / "echo" / index) for index, name in enumerate(tool.echo)]
+    if tool.paging:
+        named.append((tool.paging.arg, at / "paging" / "arg"))
+    for name, here in named:
+        if name in signature.secrets:
+            here.report(f"{name!r} is a secret (writeOnly) and is never repeated")
+    for name, action in tool.actions.items():
+        here = at / "actions" / name
+        _each("role", action.roles, catalog.roles, here / "roles")
+        named += [(arg, here / "required" / index) for index, arg in enumerate(action.required)]
+        if fault := signature.rejects(tool.action_arg, name):
+            here.report(f"the argument {tool.action_arg!r} {fault}")
+    for value in (choices(signature.arguments[tool.action_arg]) or ()) if tool.actions else ():
+        if isinstance(value, str) and value not in tool.actions:
+            (at / "actions").report(f"the inputSchema allows the action {value!r}; list it here")
+    for name, here in named:
+        if not signature.takes(name):
+            here.report(unknown("argument", name, signature.arguments))
+
+
+def _check_workflow(workflow: WorkflowSpec, catalog: Catalog, at: Place) -> None:
+    if not workflow.steps:
+        (at / "steps").report("a workflow needs at least one step")
+    for index, step in enumerate(workflow.steps):
+        here = at / "steps" / index
+        if any(step.name == earlier.name for earlier in workflow.steps[:index]):
+            (here / "name").report(f"duplicate step {step.name!r}")
+        if not "".join(step.text).strip():
+            (here / "text").report("a step needs a text")
+        _each("role", step.skip_for, catalog.roles, here / "skipFor")
+        for position, reference in enumerate(step.also):
+            if isinstance(fault := find_target(reference, catalog.tools), str):
+                (here / "also" / position).report(fault)

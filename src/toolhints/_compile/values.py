@@ -1,0 +1,168 @@
+"""Make outside values safe to show and to share."""
+
+import math
+import os
+import re
+from collections.abc import Iterator, Mapping
+from typing import Any, Final, NoReturn, TypeAlias
+
+import msgspec
+
+Secrets: TypeAlias = tuple[str, ...]
+"""Spellings of the current call's secret values."""
+
+MAX_SHOWN: Final = 200  # Room for a long path, and too little for a page of instructions.
+MASK: Final = "[secret]"
+_SHORT_SECRET: Final = 6  # Anything shorter turns up inside ordinary words, so it must stand alone.
+
+# Controls and line separators; then what is invisible or reorders text, and lone surrogates.
+# The joiners U+200C and U+200D stay, because Persian and Indic spelling needs them.
+_BREAKS: Final = r"[\x00-\x1f\x7f-\x9f\u2028\u2029]+"
+_HIDDEN: Final = (
+    r"[\u061c\u200b\u200e\u200f\u202a-\u202e\u2060-\u206f\ud800-\udfff\ufeff\ufff9-\ufffb"
+    r"\U000e0000-\U000e007f]"
+)
+
+
+def show(value: object, secrets: Secrets = (), limit: int = MAX_SHOWN) -> str | None:
+    """A value as one bounded line, or None if there is nothing to show."""
+    if type(value) is int and not secrets and value.bit_length() < 64:
+        return str(value)
+    text = value if isinstance(value, str) else _spell(value)
+    if secrets:
+        text = mask(text, secrets)
+    cut = len(text) > 4 * limit
+    if not (text := text[: 4 * limit]).isprintable():
+        text = mask(one_line(text), secrets)
+    if "[" in text:
+        text = re.sub(r"(?i)\[(?=\s*hint\s*:)", "(", text)
+    if cut or len(text) > limit:
+        text = text[: limit - 1] + "…"
+    return text.strip() or None
+
+
+def one_line(text: str) -> str:
+    return text if text.isprintable() else re.sub(_HIDDEN, "", re.sub(_BREAKS, " ", text))
+
+
+def _spell(value: object) -> str:
+    if value is None:
+        return ""
+    if isinstance(value, bool):
+        return "true" if value else "false"
+    if isinstance(value, int):
+        return str(value) if value.bit_length() < 512 else ""
+    if isinstance(value, float):
+        return f"{value:.15g}" if math.isfinite(value) else ""
+    if isinstance(value, list | tuple):
+        return ", ".join(filter(None, map(_spell, value[:MAX_SHOWN])))
+    if isinstance(value, dict):
+        members = ((key, _spell(item)) for key, item in value.items())
+        return ", ".join(f"{key}: {text}" for key, text in members if text)
+    return str(value)
+
+
+def spellings(secret: object) -> Iterator[str]:
+    """The ways in which error text is likely to quote a secret."""
+    if isinstance(secret, dict | list):
+        for part in secret.values() if isinstance(secret, dict) else secret:
+            yield from spellings(part)
+    elif not isinstance(secret, bool) and (text := _spell(secret)).strip():
+        yield text
+        if not (text.isascii() and text.isalnum()):
+            from json import dumps
+            from urllib.parse import quote, quote_plus
+
+            raw = text.encode(errors="replace")
+            yield from (text.strip(), repr(text)[1:-1], quote(raw), quote(raw, ""), quote_plus(raw))
+            yield from (dumps(text)[1:-1], dumps(text, ensure_ascii=False)[1:-1])
+
+
+def mask(text: str, secrets: Secrets) -> str:
+    if not any(secret in text for secret in secrets):
+        return text
+    # One pass, and the mask matches itself: a short secret must not be found inside a mask.
+    patterns = (
+        re.escape(secret) if len(secret) >= _SHORT_SECRET else rf"(?<!\w){re.escape(secret)}(?!\w)"
+        for secret in sorted((*secrets, MASK), key=len, reverse=True)
+    )
+    return re.sub("|".join(patterns), MASK, text)
+
+
+def reveals(value: object, secrets: Secrets) -> bool:
+    """Whether any text in a value holds one of the secrets."""
+    if isinstance(value, dict):
+        value = [*value, *value.values()]
+    if isinstance(value, list):
+        return any(reveals(item, secrets) for item in value)
+    return isinstance(value, str) and mask(value, secrets) != value
+
+
+def encodable(value: object) -> object:
+    """msgspec's `enc_hook` for what tools commonly return."""
+    if isinstance(value, os.PathLike):
+        return os.fspath(value)
+    if isinstance(value, Mapping):
+        return dict(value)
+    if callable(dump := getattr(value, "model_dump", None)):  # A pydantic model.
+        return dump(mode="json", by_alias=True)
+    for scalar in (str, int, float):
+        if isinstance(value, scalar):
+            return scalar(value)
+    raise TypeError(f"a {type(value).__name__} cannot be encoded as JSON")
+
+
+encode: Final = msgspec.json.Encoder(enc_hook=encodable).encode
+ENCODING_ERRORS: Final = (TypeError, ValueError, OverflowError, RecursionError, msgspec.EncodeError)
+
+
+def to_data(value: object) -> Any:
+    """A value as JSON would carry it. What JSON cannot carry is returned as it is."""
+    if value is None or type(value) in (str, int, bool, float):
+        return value
+    try:
+        return msgspec.json.decode(encode(value))
+    except ENCODING_ERRORS:
+        return value
+
+
+def members_of(value: Mapping[str, object] | msgspec.Struct) -> dict[str, Any]:
+    """A copy as JSON data, by the names used on the wire. One odd member spoils no other."""
+    if (data := to_data(value)) is not value and isinstance(data, dict):
+        return data
+    if isinstance(value, Mapping):
+        return {name: to_data(item) for name, item in value.items()}
+    fields = zip(value.__struct_encode_fields__, msgspec.structs.astuple(value), strict=True)
+    return {name: to_data(v) for name, v in fields if v is not None and v is not msgspec.UNSET}
+
+
+def _read_only(self: object, *args: object, **kwargs: object) -> NoReturn:
+    raise TypeError("advice is shared between results and cannot be changed; copy it first")
+
+
+class FrozenDict(dict[str, Any]):
+    """A `dict` to every encoder and validator, and read-only to everyone."""
+
+    __slots__ = ()
+    __setitem__ = __delitem__ = __ior__ = _read_only
+    clear = pop = popitem = setdefault = update = _read_only
+
+    def __reduce__(self) -> tuple[type, tuple[object]]:
+        return dict, (dict(self),)
+
+
+class FrozenList(list[Any]):
+    """The same for a `list`."""
+
+    __slots__ = ()
+    __setitem__ = __delitem__ = __iadd__ = __imul__ = _read_only
+    append = clear = extend = insert = pop = remove = reverse = sort = _read_only
+
+    def __reduce__(self) -> tuple[type, tuple[object]]:
+        return list, (list(self),)
+
+
+def freeze(value: object) -> Any:
+    if isinstance(value, dict):
+        return FrozenDict({key: freeze(item) for key, item in value.items()})
+    return FrozenList(map(freeze, value)) if isinstance(value, list) else value

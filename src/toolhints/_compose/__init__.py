@@ -1,0 +1,1 @@
+"""From the facts of one result to its `Advice`."""

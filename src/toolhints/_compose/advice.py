@@ -1,0 +1,149 @@
+"""What composing gives: hints, their calls, and a result's meaning. All of it is read-only."""
+
+from collections.abc import Mapping
+from functools import cached_property
+from typing import Any, Final
+
+from msgspec import Struct
+
+from toolhints._catalog.model import Level, Status
+from toolhints._compile.templates import Pieces, Target, spell
+from toolhints._compile.values import FrozenDict
+
+NO_ARGS: Final = FrozenDict()
+
+
+class Call(Struct, frozen=True):
+    """A call to make. `fill` names the arguments that the agent must still supply."""
+
+    tool: str
+    args: Mapping[str, Any] = NO_ARGS
+    fill: tuple[str, ...] = ()
+
+
+class Origin(Struct, frozen=True):
+    """What tailoring and delivery must know about a hint, and could not tell from its text.
+
+    `target` is that of the hint's call, even of one that was withheld. `constant` says that
+    neither text nor call holds anything of one particular result.
+    """
+
+    pieces: Pieces
+    target: Target | None = None
+    variant: str = ""
+    roles: frozenset[str] | None = None
+    constant: bool = False
+
+
+class Hint(Struct, frozen=True, dict=True):
+    """One piece of advice. `id` says where it came from."""
+
+    id: str
+    text: str
+    level: Level = "normal"
+    call: Call | None = None
+
+    # Private state lives in cached properties, which encoding, `==` and `repr` do not see.
+    # The getter serves instances that were decoded or built by hand.
+    @cached_property
+    def _origin(self) -> Origin:
+        return Origin((self.text,), Target(self.call.tool) if self.call else None)
+
+
+class Concept(Struct, frozen=True, omit_defaults=True):
+    """What a result touched, and what that is for."""
+
+    type: str
+    description: str
+    usage: str | None = None
+
+
+class Ahead(Struct, frozen=True):
+    """A step that is still to come in a workflow."""
+
+    name: str
+    hint: Hint
+    skip_for: frozenset[str]
+
+
+class Progress(Struct, frozen=True, dict=True):
+    """Where a result stands in a workflow: at `step`, number `position` of `steps`.
+
+    `next` is this reader's next step. Without one, `hand_over` names the roles that can take the
+    workflow further, and `done` says that nobody needs to.
+    """
+
+    workflow: str
+    step: str
+    position: int
+    steps: int
+    next_step: str | None = None
+    next: Hint | None = None
+    hand_over: tuple[str, ...] = ()
+    done: bool = False
+
+    @cached_property
+    def _ahead(self) -> tuple[Ahead, ...]:
+        if self.next is None or self.next_step is None:
+            return ()
+        return (Ahead(self.next_step, self.next, frozenset()),)
+
+
+class Advice(Struct, frozen=True, dict=True):
+    """The hints for one result of `tool`, in the order in which to show them."""
+
+    tool: str
+    status: Status
+    hints: tuple[Hint, ...] = ()
+    concept: Concept | None = None
+    progress: Progress | None = None
+
+    @property
+    def texts(self) -> tuple[str, ...]:
+        """The text of each hint."""
+        return tuple(hint.text for hint in self.hints)
+
+    @property
+    def calls(self) -> tuple[Call, ...]:
+        """The calls that the hints suggest."""
+        return tuple(hint.call for hint in self.hints if hint.call is not None)
+
+    @cached_property
+    def _args(self) -> Mapping[str, Any] | None:
+        """The arguments of the call that this advice answers, less its secrets."""
+        return None
+
+
+def make_hint(
+    id_: str, level: Level, call: Call | None, origin: Origin, names: Mapping[str, str] = NO_ARGS
+) -> Hint:
+    hint = Hint(id_, spell(origin.pieces, names), level, call)
+    hint.__dict__["_origin"] = origin
+    return hint
+
+
+def make_advice(
+    tool: str,
+    status: Status,
+    hints: tuple[Hint, ...],
+    concept: Concept | None,
+    progress: Progress | None,
+    args: Mapping[str, Any] | None,
+) -> Advice:
+    advice = Advice(tool, status, hints, concept, progress)
+    advice.__dict__["_args"] = args
+    return advice
+
+
+def distinct(hints: list[Hint]) -> list[Hint]:
+    """The hints in order. Of those that tell the same readers the same thing, the first stays."""
+    if len({hint.text for hint in hints}) == len(hints):
+        return hints
+    kept: dict[tuple[str, frozenset[str] | None], list[Call | None]] = {}
+    unique = []
+    for hint in hints:
+        calls = kept.setdefault((hint.text, hint._origin.roles), [])
+        if hint.call not in calls:
+            calls.append(hint.call)
+            unique.append(hint)
+    return unique

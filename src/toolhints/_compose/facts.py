@@ -1,0 +1,140 @@
+"""Gather what is known about one result into the scope that rules and texts read."""
+
+import json
+from collections.abc import Mapping
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from toolhints._catalog.model import Status
+from toolhints._catalog.problems import unknown
+from toolhints._compile.expressions import Scope
+from toolhints._compile.plans import Plan
+from toolhints._compile.program import Program
+from toolhints._compile.values import Secrets, mask, members_of, reveals, show, to_data
+from toolhints._compose.typed import PythonRule
+
+
+class UsageError(ValueError):
+    """Code gave a strict `Hints` a name or a value that its catalog does not allow."""
+
+
+class Engine(Struct, frozen=True):
+    """All that a `Hints` composes with. It is replaced whole, so a result never sees a mix."""
+
+    program: Program
+    rules: Mapping[str, Mapping[Status, tuple[PythonRule, ...]]] = {}
+    strict: bool = False
+
+    def misuse(self, message: str, secrets: Secrets = ()) -> None:
+        """Report a fault in the calling code, which a hint must never turn into a failed call."""
+        message = show(message, secrets, 1_000) or ""
+        if self.strict:
+            raise UsageError(message)
+        warn(message)
+
+
+class Facts(Struct):
+    """One result. `args` lack the `hidden` arguments, whose values are the `secrets`."""
+
+    engine: Engine
+    plan: Plan
+    scope: Scope
+    args: dict[str, Any] | None = None
+    hidden: tuple[str, ...] = ()
+    secrets: Secrets = ()
+
+    def misuse(self, message: str) -> None:
+        self.engine.misuse(f"{self.plan.tool}: {message}", self.secrets)
+
+    def including(self, values: Scope) -> "Facts":
+        return msgspec.structs.replace(self, scope=self.scope | values)
+
+
+def warn(message: str) -> None:
+    import logging  # A quarter of the import time, and needed only when something is wrong.
+
+    logging.getLogger("toolhints").warning("%s", message)
+
+
+def gather(engine: Engine, tool: str, context: object, args: object) -> Facts:
+    """The facts from a context and arguments that nothing has checked."""
+    catalog = engine.program.catalog
+    facts = Facts(engine, engine.program.plan(tool), {})
+    if tool not in catalog.tools:
+        engine.misuse(unknown("tool", tool, catalog.tools))
+    if args is not None:
+        add_arguments(facts, args)
+    for name, value in _members(facts, "context", context or {}).items():
+        if name not in catalog.context:
+            facts.misuse(unknown("field", str(name), facts.plan.fields))
+        elif name in facts.plan.fields and value is not None:
+            if fault := facts.plan.fields[name].validate(value):
+                facts.misuse(f"the field {name!r} {fault}")
+            else:
+                facts.scope[name] = value
+    return facts
+
+
+def add_arguments(facts: Facts, given: object) -> None:
+    args = _members(facts, "arguments", given)
+    signature = facts.plan.signature
+    if signature.secrets:
+        facts.secrets = signature.secrets_of(args)
+        facts.hidden = tuple(
+            name
+            for name, value in args.items()
+            if value is not None and (name in signature.secrets or reveals(value, facts.secrets))
+        )
+        args = {name: value for name, value in args.items() if name not in facts.hidden}
+    facts.args = facts.scope["args"] = args
+
+
+def _members(facts: Facts, what: str, value: object) -> dict[str, Any]:
+    if isinstance(value, Mapping | Struct):
+        return members_of(value)
+    facts.misuse(f"the {what} must be a mapping, not a {type(value).__name__}")
+    return {}
+
+
+def with_result(facts: Facts, result: object) -> Facts:
+    """Rules read a result that is JSON text as the data it holds."""
+    if "result" not in facts.plan.reads:
+        return facts
+    if isinstance(result, str) and result.lstrip().startswith(("{", "[")):
+        try:
+            return facts.including({"result": json.loads(result)})
+        except (ValueError, RecursionError):
+            pass
+    return facts.including({"result": to_data(result)})
+
+
+def with_error(facts: Facts, error: BaseException | str) -> Facts:
+    """The error's text, and the context that its class implies where the caller gave none."""
+    implied: Scope = {}
+    if isinstance(error, BaseException):
+        errors = facts.engine.program.catalog.errors
+        for cls in reversed(type(error).__mro__):
+            for name in (cls.__name__, f"{cls.__module__}.{cls.__qualname__}"):
+                implied |= errors.get(name, {})
+    absent = {k: v for k, v in implied.items() if k in facts.plan.fields and k not in facts.scope}
+    return facts.including(absent | {"error": error_text(error, facts.secrets)})
+
+
+def error_text(error: BaseException | str, secrets: Secrets) -> str:
+    try:
+        text = str(error) or type(error).__name__
+    except Exception:
+        text = type(error).__name__
+    return mask(text, secrets).encode(errors="replace").decode()
+
+
+def with_derived(facts: Facts) -> Facts:
+    facts = facts.including({})
+    for field in facts.plan.derived:
+        if facts.scope.get(field.name) is None:
+            value = field.expression.evaluate(facts.scope)
+            if value is not None and field.validate(value) is None:
+                facts.scope[field.name] = value
+    return facts

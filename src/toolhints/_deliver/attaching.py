@@ -1,0 +1,103 @@
+"""Add advice to a result that has a shape of its own."""
+
+import json
+from collections.abc import Collection, Iterator, Mapping
+from typing import Any, TypeVar, overload
+
+from msgspec import Struct
+
+from toolhints._compile.values import ENCODING_ERRORS, encode
+from toolhints._compose.advice import Advice, distinct, make_advice
+from toolhints._deliver.lines import PREFIX, advice_lines
+from toolhints._deliver.results import Result, with_advice
+from toolhints._deliver.wire import wire_keys
+
+T = TypeVar("T")
+
+_JSON_SPACE = " \t\r\n"
+
+
+@overload
+def attach(result: str, advice: Advice, *, prefix: str = PREFIX) -> str: ...
+@overload
+def attach(result: Result[T], advice: Advice) -> Result[T]: ...  # type: ignore[overload-overlap]
+@overload
+def attach(result: Mapping[str, object] | Struct | list[Any], advice: Advice) -> dict[str, Any]: ...
+def attach(result: object, advice: Advice, *, prefix: str = PREFIX) -> object:
+    """A copy of `result` that carries the advice. Attaching the same advice again adds nothing.
+
+    A mapping, a Struct or the text of a JSON object gains the keys `hints` and `next`; if it has
+    such a key of its own, ours go under `_hints`. Other JSON becomes the `data` of an object.
+    Plain text gains a `[Hint: …]` line for each hint.
+    """
+    if isinstance(result, Result):
+        return with_advice(result, _merged(result.advice, advice))
+    if isinstance(result, str):
+        return attach_to_text(result, advice, prefix)
+    if not isinstance(result, Mapping):
+        try:
+            result = json.loads(encode(result))
+        except ENCODING_ERRORS as error:
+            raise TypeError(f"advice cannot be attached to this result: {error}") from None
+    own = result if isinstance(result, Mapping) else {"data": result}
+    return {**own, **placed(wire_keys(advice), own)}
+
+
+def placed(
+    keys: dict[str, Any], own: Mapping[str, object], taken: Collection[str] = ()
+) -> dict[str, Any]:
+    """What to add to `own` so that it holds our `keys`, using no name it has or has `taken`."""
+    if all(key in own and own[key] == value for key, value in keys.items()):
+        return {}
+    if not any(key in own or key in taken for key in keys):
+        return keys
+    name = next(n for n in spare_names() if n not in taken and own.get(n, keys) == keys)
+    return {} if name in own else {name: keys}
+
+
+def spare_names() -> Iterator[str]:
+    """Where advice goes, in order of preference, when a result uses one of our keys itself."""
+    name = "hints"
+    while True:
+        yield (name := f"_{name}")
+
+
+def attach_to_text(text: str, advice: Advice, prefix: str) -> str:
+    if not (keys := wire_keys(advice)):
+        return text
+    try:
+        # Values are only compared, so an integer past Python's limit of digits need not be read.
+        document = json.loads(text.removeprefix("\ufeff"), parse_int=_integer, strict=False)
+    except RecursionError:
+        return text
+    except ValueError:
+        return with_lines(text, advice, prefix)
+    # The text is spliced, not encoded again: its numbers, key order and layout stay as they were.
+    if not isinstance(document, dict):
+        data = text.removeprefix("\ufeff").strip(_JSON_SPACE)
+        return f'{{"data":{data},{encode(keys).decode()[1:]}'
+    if not (added := placed(keys, document)):
+        return text
+    end = text.rindex("}")
+    body = text[:end].rstrip(_JSON_SPACE)
+    return f"{body}{',' if document else ''}{encode(added).decode()[1:-1]}{text[len(body) :]}"
+
+
+def with_lines(text: str, advice: Advice, prefix: str) -> str:
+    lines = advice_lines(advice, prefix)
+    present = set(text.split("\n")) if any(line in text for line in lines) else ()
+    new = "\n".join(line for line in lines if line not in present)
+    if not (new and text):
+        return text + new
+    return text + ("\n" if text.endswith("\n") else "\n\n") + new
+
+
+def _integer(digits: str) -> int | str:
+    return int(digits) if len(digits) < 100 else digits
+
+
+def _merged(own: Advice, added: Advice) -> Advice:
+    hints = tuple(distinct([*own.hints, *added.hints]))
+    concept, progress = own.concept or added.concept, own.progress or added.progress
+    args = added._args if own._args is None else own._args
+    return make_advice(own.tool or added.tool, own.status, hints, concept, progress, args)

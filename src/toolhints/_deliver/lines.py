@@ -1,0 +1,64 @@
+"""Advice as lines of plain text."""
+
+import re
+from typing import Final
+
+from toolhints._compile.values import encode, one_line
+from toolhints._compose.advice import Advice, Call, Hint, Progress
+
+PREFIX: Final = "Hint"
+
+_JSON_STRING: Final = r'"(?:[^"\\]|\\.)*"'
+
+
+def advice_lines(advice: Advice, prefix: str) -> list[str]:
+    lines = [hint_line(hint, prefix) for hint in advice.hints]
+    if concept := advice.concept:
+        text = " ".join(filter(None, (f"{concept.type}:", concept.description, concept.usage)))
+        lines.append(hint_line(Hint("", text), prefix))
+    if advice.progress:
+        lines.append(hint_line(_standing(advice.progress), prefix))
+    return lines
+
+
+def hint_line(hint: Hint, prefix: str) -> str:
+    """`[Hint: text → tool({"arg": 1}) + fill: other]`, which no value inside can break out of."""
+    label = prefix.strip().removesuffix(":")
+    call = f" → {spelled_call(hint.call, label)}" if hint.call else ""
+    return f"[{label}: {defused(hint.text, label)}{call}]"
+
+
+def defused(text: str, label: str) -> str:
+    """The text on one line, with nothing in it that opens a hint."""
+    return re.sub(_opening(label), "(", one_line(text))
+
+
+def _opening(label: str) -> str:
+    return rf"(?i)\[(?=\s*(?:{PREFIX}|{re.escape(label)})\s*:)"
+
+
+def spelled_call(call: Call, label: str) -> str:
+    def exact_but_inert(string: re.Match[str]) -> str:
+        text = re.sub(_opening(label), r"\\u005b", string[0])
+        return text if text.isprintable() else "".join(map(_escaped, text))
+
+    args = re.sub(_JSON_STRING, exact_but_inert, encode(call.args).decode())
+    fill = f" + fill: {defused(', '.join(call.fill), label)}" if call.fill else ""
+    return f"{defused(call.tool, label)}({args}){fill}"
+
+
+def _escaped(char: str) -> str:
+    if char.isprintable():
+        return char
+    units = char.encode("utf-16-be").hex(" ", 2).split()
+    return "".join(f"\\u{unit}" for unit in units)
+
+
+def _standing(progress: Progress) -> Hint:
+    """Symbols rather than words, so that a translated catalog is not mixed with English."""
+    text = f"{progress.workflow} {progress.position}/{progress.steps} ({progress.step})."
+    if progress.hand_over:
+        text += f" handOver: {', '.join(progress.hand_over)}"
+    if progress.next is None:
+        return Hint("", text)
+    return Hint("", f"{text} {progress.next.text}", call=progress.next.call)

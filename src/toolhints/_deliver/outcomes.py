@@ -1,0 +1,84 @@
+"""Build the `Result` for a call that succeeded or failed."""
+
+import math
+import re
+from collections.abc import Sequence
+from typing import Any, Never, TypeVar
+
+from msgspec import UNSET
+
+from toolhints._catalog.model import Status, ToolSpec
+from toolhints._compose.advice import Call, Hint
+from toolhints._compose.calls import carried_over
+from toolhints._compose.composing import NOTHING, Additions, compose, status_of
+from toolhints._compose.facts import Facts, with_derived, with_error, with_result
+from toolhints._compose.rendering import builtin
+from toolhints._compose.sizes import size_notice
+from toolhints._deliver.results import Failure, Result, make_result
+
+T = TypeVar("T")
+
+
+def succeed(facts: Facts, data: T, status: Status | None, additions: Additions) -> Result[T]:
+    facts = with_result(facts, data)
+    notices = size_notice(facts.engine.program, data)
+    advice = compose(facts, status or status_of(facts, data), additions, notices)
+    return make_result(advice, data, None, _echoed(facts))
+
+
+def fail(
+    facts: Facts,
+    error: BaseException | str,
+    *,
+    code: str | None = None,
+    retryable: bool | None = None,
+    retry_after: float | None = None,
+    additions: Additions = NOTHING,
+    notices: Sequence[Hint] = (),
+) -> Result[Never]:
+    facts = with_derived(with_error(facts, error))
+    if retry_after is not None and not math.isfinite(retry_after):
+        facts.misuse(f"retry_after must be a number of seconds, not {retry_after}")
+        retry_after = None
+    if retry_after is not None:
+        retry_after = max(retry_after, 0)  # A reset time that has just passed.
+        notices = [*notices, *repeat_hint(facts, "base.wait", seconds=math.ceil(retry_after))]
+    if retryable is None:
+        transient = isinstance(error, TimeoutError | ConnectionError)
+        transient = transient or facts.scope.get("errorType") == "timeout"
+        retryable = retry_after is not None or (
+            transient and is_repeatable(facts.plan.spec) is not False
+        )
+    code = code or str(facts.scope.get("errorType") or _code_of(error, retry_after))
+    failure = Failure(facts.scope["error"], code, retryable, retry_after)
+    return make_result(compose(facts, "error", additions, notices), UNSET, failure, _echoed(facts))
+
+
+def is_repeatable(tool: ToolSpec) -> bool | None:
+    """Whether making a call twice is harmless, by the tool's MCP annotations. None if unsaid."""
+    said = [
+        tool.annotations[key]
+        for key in ("readOnlyHint", "idempotentHint")
+        if key in tool.annotations
+    ]
+    return True in said if said else None
+
+
+def repeat_hint(facts: Facts, id_: str, **values: object) -> list[Hint]:
+    """A built-in hint whose call is the current one."""
+    call = carried_over(facts, facts.plan.signature, {})
+    return builtin(facts.engine.program, id_, values, call if isinstance(call, Call) else None)
+
+
+def _code_of(error: BaseException | str, retry_after: float | None) -> str:
+    if retry_after is not None:
+        return "rate_limit"
+    name = "" if isinstance(error, str) else type(error).__name__.removesuffix("Error")
+    return re.sub(r"(?<=[a-z0-9])(?=[A-Z])", "_", name).lower() or "error"
+
+
+def _echoed(facts: Facts) -> dict[str, Any]:
+    if not (args := facts.args):
+        return {}
+    names = facts.engine.program.catalog.echo + facts.plan.spec.echo
+    return {name: args[name] for name in names if args.get(name) is not None}

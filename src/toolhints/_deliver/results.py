@@ -1,0 +1,94 @@
+"""A tool's whole answer: its data or its failure, with the advice for it."""
+
+from functools import cached_property
+from typing import Any, Generic, TypeVar
+
+import msgspec
+from msgspec import UNSET, UnsetType
+
+from toolhints._catalog.model import Status
+from toolhints._compile.values import encode
+from toolhints._compose.advice import Advice, Call, Concept, Hint
+from toolhints._deliver.lines import PREFIX, advice_lines, defused
+from toolhints._deliver.wire import NextCall, Wire, WorkflowGuidance, guidance, split
+
+T = TypeVar("T")
+T_co = TypeVar("T_co", covariant=True)
+
+
+class Failure(Wire, frozen=True):
+    """What went wrong. `retry_after` is a wait in seconds."""
+
+    message: str
+    code: str
+    retryable: bool
+    retry_after: float | None = None
+
+
+class Response(Wire, frozen=True, dict=True):
+    """What a tool returns. Its fields are its wire form."""
+
+    def to_json(self) -> str:
+        """The wire form. Besides what msgspec encodes, data may hold paths and pydantic models."""
+        return encode(self).decode()
+
+    def to_dict(self) -> dict[str, Any]:
+        """The wire form as JSON data."""
+        data: dict[str, Any] = msgspec.json.decode(encode(self))
+        return data
+
+
+class Result(Response, Generic[T_co], frozen=True):
+    """The answer to one call. `data` is `msgspec.UNSET` when the call failed."""
+
+    status: Status
+    data: T_co | UnsetType = UNSET
+    error: Failure | None = None
+    query: dict[str, Any] = {}
+    hints: list[str] = []
+    next: list[NextCall] = []
+    semantic_context: Concept | None = None
+    workflow_guidance: WorkflowGuidance | None = None
+
+    @cached_property
+    def advice(self) -> Advice:
+        """The hints with their ids and levels. A decoded result has lost those two."""
+        hints = [Hint("code.extra", text) for text in self.hints]
+        hints += [
+            Hint("code.next", call.why, call=Call(call.tool, call.args, tuple(call.fill)))
+            for call in self.next
+        ]
+        return Advice("", self.status, tuple(hints), self.semantic_context)
+
+    def to_text(self, *, prefix: str = PREFIX) -> str:
+        """The data or the error, and then one line for each hint."""
+        return "\n".join([*body_lines(self, prefix), *advice_lines(self.advice, prefix)])
+
+
+def body_lines(result: Result[object], prefix: str) -> list[str]:
+    lines = [f"query: {encode(result.query).decode()}"] if result.query else []
+    if error := result.error:
+        retry = ", retryable" if error.retryable else ""
+        lines.append(defused(f"error ({error.code}{retry}): {error.message}", prefix))
+    if isinstance(result.data, str):
+        lines.append(result.data or result.status)
+    elif result.data is not UNSET:
+        lines.append(encode(result.data).decode())
+    return lines
+
+
+def make_result(
+    advice: Advice, data: T | UnsetType, error: Failure | None, query: dict[str, Any]
+) -> Result[T]:
+    texts, calls = split(advice.hints)
+    result: Result[T] = Result(
+        advice.status, data, error, query, texts, calls, advice.concept, guidance(advice.progress)
+    )
+    result.__dict__["advice"] = advice
+    return result
+
+
+def with_advice(result: Result[T], advice: Advice) -> Result[T]:
+    if advice is result.advice:
+        return result
+    return make_result(advice, result.data, result.error, result.query)

@@ -1,0 +1,82 @@
+"""Advice as it goes on the wire."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from toolhints._compose.advice import Advice, Concept, Hint, Progress
+
+
+class Wire(Struct, frozen=True, rename="camel", omit_defaults=True):
+    """Camel-case names, with empty parts left out."""
+
+
+class NextCall(Wire, frozen=True, kw_only=True):
+    """A suggested call. `fill` names the arguments to supply, and `why` is the hint's text."""
+
+    tool: str
+    args: dict[str, Any]
+    fill: list[str] = []
+    why: str
+
+
+class WorkflowGuidance(Wire, frozen=True):
+    """Where a result stands in a workflow, and what comes next."""
+
+    workflow: str
+    step: str
+    position: int
+    steps: int
+    next_step: str | None = None
+    next: NextCall | None = None
+    hint: str | None = None
+    hand_over: list[str] = []
+    done: bool = False
+
+
+class Attached(Wire, frozen=True):
+    """The keys that advice adds to a result."""
+
+    hints: list[str] = []
+    next: list[NextCall] = []
+    semantic_context: Concept | None = None
+    workflow_guidance: WorkflowGuidance | None = None
+
+
+def split(hints: Iterable[Hint]) -> tuple[list[str], list[NextCall]]:
+    """The texts of hints without a call, and the calls of the others."""
+    texts, calls = [], []
+    for hint in hints:
+        if (call := hint.call) is None:
+            texts.append(hint.text)
+        else:
+            calls.append(
+                NextCall(tool=call.tool, args=dict(call.args), fill=[*call.fill], why=hint.text)
+            )
+    return texts, calls
+
+
+def guidance(progress: Progress | None) -> WorkflowGuidance | None:
+    if progress is None:
+        return None
+    texts, calls = split([progress.next] if progress.next else [])
+    return WorkflowGuidance(
+        progress.workflow,
+        progress.step,
+        progress.position,
+        progress.steps,
+        progress.next_step,
+        calls[0] if calls else None,
+        texts[0] if texts else None,
+        list(progress.hand_over),
+        progress.done,
+    )
+
+
+def wire_keys(advice: Advice) -> dict[str, Any]:
+    """What advice adds to a result, as JSON data."""
+    attached = Attached(*split(advice.hints), advice.concept, guidance(advice.progress))
+    keys: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(attached))
+    return keys

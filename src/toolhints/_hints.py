@@ -1,0 +1,257 @@
+"""A catalog at run time."""
+
+from __future__ import annotations
+
+from _thread import allocate_lock
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, TypeVar, overload
+
+from msgspec import to_builtins
+from msgspec.structs import replace
+
+from toolhints._about import About
+from toolhints._catalog.model import STATUSES, Status
+from toolhints._catalog.problems import unknown
+from toolhints._compile.program import Program
+from toolhints._compile.templates import Target
+from toolhints._compile.values import ENCODING_ERRORS, members_of
+from toolhints._compose.advice import Advice
+from toolhints._compose.composing import NOTHING, Additions, compose, compose_outcome
+from toolhints._compose.facts import Engine, Facts, UsageError, add_arguments, gather, warn
+from toolhints._compose.rendering import phrase
+from toolhints._compose.typed import CallT, Context, KeyT, Next, Offers, PythonRule
+from toolhints._deliver.bulk import BulkResult, aggregate
+from toolhints._deliver.results import Result, with_advice
+from toolhints._tailor.audience import EVERYONE, Audience, may_use
+from toolhints._tailor.tailoring import Tailor
+
+if TYPE_CHECKING:
+    import os
+
+    from toolhints._compose.pages import Page
+    from toolhints._tailor.conversation import Conversation
+    from toolhints._tailor.events import Observer
+
+T = TypeVar("T")
+ContextT = TypeVar("ContextT", bound=Context[Any, Any])
+
+
+def load(catalog: str | os.PathLike[str] | Mapping[str, object]) -> Hints:
+    """The hints of a JSON, TOML or YAML file, or of a catalog's data, with no build step.
+
+    Raises `CatalogError`, which lists every problem.
+    """
+    from toolhints._compile.loading import load_program  # Generated modules need no loader.
+
+    return Hints(Engine(load_program(catalog)))
+
+
+class Hints:
+    """A catalog's hints, from `load` or a generated module. Safe to share between threads."""
+
+    __slots__ = ("__weakref__", "_engine", "_lock", "_observers")
+
+    def __init__(self, engine: Engine) -> None:
+        self._engine = engine
+        self._observers: tuple[Observer, ...] = ()
+        self._lock = allocate_lock()
+
+    @property
+    def tools(self) -> tuple[str, ...]:
+        """The names of the catalog's tools."""
+        return tuple(self._engine.program.catalog.tools)
+
+    @property
+    def instructions(self) -> str:
+        """A paragraph about hints, for a system prompt or a server's instructions."""
+        return phrase(self._engine.program, "instructions", {})
+
+    def about(
+        self,
+        context: Context[KeyT, CallT] | type[Context[KeyT, CallT]],
+        *,
+        call: CallT | None = None,
+    ) -> About[KeyT]:
+        """The advice for a generated context. `call` is the current call, which paging repeats."""
+        engine, tool = self._engine, context.__tool__
+        plan = engine.program.plans.get(tool)
+        if call is not None and call.__tool__ != tool:
+            engine.misuse(f"{tool}: the call is one of {call.__tool__}")
+            call = None
+        if plan is None or engine.strict:
+            facts = gather(engine, tool, None if isinstance(context, type) else context, call)
+            return About(facts)
+        try:
+            scope = to_builtins(context)
+        except ENCODING_ERRORS:
+            scope = {} if isinstance(context, type) else members_of(context)
+        facts = Facts(engine, plan, scope)
+        if call is not None:
+            add_arguments(facts, call)
+        return About(facts)
+
+    def about_tool(
+        self,
+        tool: str,
+        context: Mapping[str, object] | None = None,
+        *,
+        args: Mapping[str, object] | None = None,
+    ) -> About[str]:
+        """`about` with plain strings and mappings, for a catalog that has no generated module."""
+        return About(gather(self._engine, tool, context, args))
+
+    def compose(
+        self,
+        tool: str,
+        status: Status | None = None,
+        context: Mapping[str, object] | None = None,
+        *,
+        args: Mapping[str, object] | None = None,
+        result: object = None,
+        error: BaseException | str | None = None,
+        page: Page | None = None,
+        also: Iterable[str] = (),
+        next: Iterable[Next] = (),
+        extra: Iterable[str] = (),
+    ) -> Advice:
+        """The advice for one result. Without a `status`, the result or the error decides it.
+
+        Fields of other tools are ignored. A wrong name or type is logged and skipped, and in a
+        strict copy raises `UsageError`.
+        """
+        added = Additions(also, next, page, extra) if also or next or page or extra else NOTHING
+        facts = gather(self._engine, tool, context, args)
+        return compose_outcome(facts, status, result, error, added)
+
+    @overload
+    def rule(
+        self, context: type[ContextT], status: Status
+    ) -> Callable[[Callable[[ContextT], Offers]], Callable[[ContextT], Offers]]: ...
+    @overload
+    def rule(
+        self, context: str, status: Status
+    ) -> Callable[[Callable[[dict[str, Any]], Offers]], Callable[[dict[str, Any]], Offers]]: ...
+    def rule(self, context: type[Context[Any, Any]] | str, status: Status) -> object:
+        """Register a function for what expressions cannot say. Its name is its key.
+
+        It gets the context (a mapping, if the tool is given by name), and gives texts, calls,
+        `Suggest` or `Use`: one, several or None.
+        """
+        tool, takes = (
+            (str(context), None) if isinstance(context, str) else (context.__tool__, context)
+        )
+        if status not in STATUSES:
+            raise UsageError(unknown("status", status, STATUSES))
+        if takes is None and tool not in self.tools:
+            raise UsageError(unknown("tool", tool, self.tools))
+
+        def register(function: Callable[[Any], Offers]) -> Callable[[Any], Offers]:
+            new = PythonRule(
+                getattr(function, "__name__", type(function).__name__), function, takes
+            )
+            if new.key in STATUSES:
+                raise UsageError(f"a rule cannot be named {new.key!r}: static hints have that id")
+            with self._lock:
+                rules = self._engine.rules
+                by_status = dict(rules.get(tool, {}))
+                by_status[status] = (*by_status.get(status, ()), new)
+                self._engine = replace(self._engine, rules={**rules, tool: by_status})
+            return function
+
+        return register
+
+    def copy(self, *, strict: bool | None = None) -> Hints:
+        """An independent `Hints` with the same catalog and Python rules, and no observers."""
+        engine = self._engine
+        return Hints(engine if strict is None else replace(engine, strict=strict))
+
+    def permits(self, audience: Audience, tool: str, action: str | None = None) -> bool:
+        """Whether the catalog has this tool or action, and the reader may use it."""
+        program = self._engine.program
+        spec = program.catalog.tools.get(tool)
+        exists = spec is not None and (action is None or action in spec.actions)
+        return exists and may_use(program, audience, Target(tool, action))
+
+    def bulk(self, results: Iterable[Result[T]]) -> BulkResult[T]:
+        """One response for finished results, with their constant hints merged by status."""
+        engine = self._engine
+        return aggregate(engine.program, [_advised(engine, r) if r.error else r for r in results])
+
+    @overload
+    def tailor(
+        self, advice: Advice, audience: Audience = ..., *, conversation: Conversation | None = None
+    ) -> Advice: ...
+    @overload
+    def tailor(
+        self,
+        advice: Result[T],
+        audience: Audience = ...,
+        *,
+        conversation: Conversation | None = None,
+    ) -> Result[T]: ...
+    @overload
+    def tailor(
+        self,
+        advice: BulkResult[T],
+        audience: Audience = ...,
+        *,
+        conversation: Conversation | None = None,
+    ) -> BulkResult[T]: ...
+    def tailor(
+        self,
+        advice: Advice | Result[T] | BulkResult[T],
+        audience: Audience = EVERYONE,
+        *,
+        conversation: Conversation | None = None,
+    ) -> Advice | Result[T] | BulkResult[T]:
+        """What of the advice this reader should get. It counts as one call of the conversation."""
+        if isinstance(advice, Advice):
+            return self._tailor([advice], audience, conversation)[0]
+        if isinstance(advice, Result):
+            return with_advice(advice, self._tailor([advice.advice], audience, conversation)[0])
+        tailored = self._tailor([result.advice for result in advice._whole], audience, conversation)
+        return aggregate(self._engine.program, map(with_advice, advice._whole, tailored))
+
+    def _tailor(
+        self, advices: Sequence[Advice], audience: Audience, conversation: Conversation | None
+    ) -> list[Advice]:
+        engine, observers = self._engine, self._observers
+        roles = engine.program.catalog.roles
+        if roles and audience.role is not None and audience.role not in roles:
+            engine.misuse(unknown("role", audience.role, roles))
+        memory = conversation._memory if conversation else None
+        tailor = Tailor(engine.program, audience, memory, counting=bool(observers))
+        if conversation is None:
+            tailored = tailor.tailor(advices)
+        else:
+            with conversation._lock:
+                tailored = tailor.tailor(advices)
+        for observer in observers:
+            try:
+                for event in tailor.events:
+                    observer(event)
+            except Exception as error:
+                warn(f"an observer failed and was skipped: {error!r}")
+        return tailored
+
+    def observe(self, observer: Observer) -> Callable[[], None]:
+        """Send each `Event` of `tailor` to a function. Gives the function that stops it."""
+
+        def stop() -> None:
+            with self._lock:
+                self._observers = tuple(o for o in self._observers if o is not observer)
+
+        with self._lock:
+            self._observers += (observer,)
+        return stop
+
+    def _swap(self, program: Program) -> None:
+        with self._lock:
+            self._engine = replace(self._engine, program=program)
+
+
+def _advised(engine: Engine, result: Result[T]) -> Result[T]:
+    """A failure that was built by hand, and has no hint, gets the generic ones."""
+    if result.advice.tool or result.advice.hints:
+        return result
+    return with_advice(result, compose(Facts(engine, engine.program.plan(""), {}), "error"))

@@ -1,0 +1,1 @@
+"""From the `Advice` that applies to the `Advice` this reader should get."""

@@ -1,0 +1,170 @@
+"""What one reader has been told, and what they did next."""
+
+import threading
+from collections.abc import Iterator, Mapping
+from hashlib import blake2b
+from typing import Any, Final, Self, TypeVar
+
+import msgspec
+from msgspec import Struct
+
+from toolhints._catalog.model import Level
+from toolhints._compile.values import ENCODING_ERRORS, encodable
+from toolhints._compose.advice import Advice, Hint
+
+T = TypeVar("T")
+
+STATE_VERSION: Final = 1
+# Past these the oldest entry is forgotten, which at worst repeats a hint. About 20 KB in all.
+MAX_TOLD: Final = 256
+MAX_SETBACKS: Final = 64
+MAX_OPEN: Final = 32
+MAX_FOLLOWED: Final = 128
+
+_encode: Final = msgspec.json.Encoder(enc_hook=encodable, order="sorted").encode
+
+
+def digest(*parts: object) -> str:
+    try:
+        data = _encode(parts)
+    except ENCODING_ERRORS:
+        data = ascii(parts).encode()
+    return blake2b(data, digest_size=8).hexdigest()
+
+
+class OpenCall(Struct, frozen=True, array_like=True):
+    """A suggested call that has not been made yet.
+
+    `values` digests the arguments `names`. `prompt` digests the call that led to the suggestion,
+    because repeating that call is not following a suggestion to drop one of its arguments.
+    """
+
+    id: str
+    variant: str
+    level: Level
+    tool: str
+    names: tuple[str, ...]
+    values: str
+    prompt: str | None
+
+
+class Memory(Struct, omit_defaults=True):
+    """The state of a conversation. It holds digests, never texts or argument values."""
+
+    version: int
+    repeat_after: int
+    calls: int = 0
+    told: dict[str, int] = {}
+    setbacks: dict[str, int] = {}
+    open_calls: list[OpenCall] = []
+    followed: dict[str, int] = {}
+
+    def has_told(self, hint: Hint) -> bool:
+        when = self.told.get(_said(hint))
+        return when is not None and self.calls - when < self.repeat_after
+
+    def tell(self, hint: Hint) -> None:
+        _remember(self.told, _said(hint), self.calls, MAX_TOLD)
+
+    def count_setback(self, advice: Advice) -> int:
+        """How often this very call has failed or come back empty since it last succeeded."""
+        if advice._args is None or (advice.status == "hasResults" and not self.setbacks):
+            return 0
+        key = digest(advice.tool, advice._args)
+        if advice.status == "hasResults":
+            self.setbacks.pop(key, None)
+            return 0
+        return _remember(self.setbacks, key, self.setbacks.get(key, 0) + 1, MAX_SETBACKS)
+
+    def suggest(self, hint: Hint, advice: Advice) -> None:
+        if hint.call is None:
+            return
+        tool, args = hint.call.tool, hint.call.args
+        is_repeat = tool == advice.tool and args == advice._args
+        prompt = None if is_repeat or tool != advice.tool else digest(advice._args)
+        call = OpenCall(
+            hint.id, hint._origin.variant, hint.level, tool, tuple(args), digest(args), prompt
+        )
+        others = [other for other in self.open_calls if other != call]
+        self.open_calls = [*others, call][-MAX_OPEN:]
+
+    def close_calls(self, tool: str, args: Mapping[str, Any]) -> Iterator[OpenCall]:
+        """The suggestions that this call follows. It may add arguments, such as those to fill."""
+        for call in [call for call in self.open_calls if call.tool == tool]:
+            given = {name: args[name] for name in call.names if name in args}
+            if digest(given) == call.values and (
+                call.prompt is None or call.prompt != digest(args)
+            ):
+                self.open_calls.remove(call)
+                _remember(self.followed, call.id, self.followed.get(call.id, 0) + 1, MAX_FOLLOWED)
+                yield call
+
+
+def _said(hint: Hint) -> str:
+    return digest(hint.text, hint.call)
+
+
+def _remember(table: dict[str, T], key: str, value: T, limit: int) -> T:
+    table.pop(key, None)
+    table[key] = value
+    if len(table) > limit:
+        del table[next(iter(table))]
+    return value
+
+
+class Conversation:
+    """One reader's memory, for `Hints.tailor`. Safe to share between threads.
+
+    A hint that was given is given again after `repeat_after` calls.
+    """
+
+    __slots__ = ("_lock", "_memory")
+
+    def __init__(self, *, repeat_after: int = 100) -> None:
+        if repeat_after < 1:
+            raise ValueError(f"repeat_after must be 1 or more, not {repeat_after}")
+        self._lock = threading.RLock()
+        self._memory = Memory(STATE_VERSION, repeat_after)
+
+    @property
+    def calls(self) -> int:
+        """How many responses have been tailored."""
+        return self._memory.calls
+
+    @property
+    def followed(self) -> dict[str, int]:
+        """How many of its suggested calls were then made, by hint id."""
+        with self._lock:
+            return dict(self._memory.followed)
+
+    def reset(self) -> None:
+        """Forget what the reader was told, as they do when the host compacts its history."""
+        with self._lock:
+            self._memory.told.clear()
+            self._memory.setbacks.clear()
+
+    def to_json(self) -> bytes:
+        """The state, for a store."""
+        with self._lock:
+            return msgspec.json.encode(self._memory)
+
+    @classmethod
+    def from_json(cls, state: bytes | str) -> Self:
+        """The conversation that `to_json` saved. Raises `ValueError` for anything else."""
+        try:
+            version = msgspec.json.decode(state, type=_Versioned).version
+            if version > STATE_VERSION:
+                raise ValueError(f"conversation state version {version} needs a newer toolhints")
+            memory = msgspec.json.decode(state, type=Memory)
+        except msgspec.DecodeError as error:
+            raise ValueError(f"not a conversation's state: {error}") from None
+        conversation = cls(repeat_after=memory.repeat_after)
+        conversation._memory = memory
+        return conversation
+
+    def __reduce__(self) -> tuple[object, tuple[bytes]]:
+        return self.from_json, (self.to_json(),)
+
+
+class _Versioned(Struct):
+    version: int

@@ -1,0 +1,34 @@
+"""A tool's description, for the current state and reader."""
+
+from toolhints._compile.templates import Target, fill_first, spell
+from toolhints._compose.facts import Facts, with_derived
+from toolhints._compose.semantics import holds
+from toolhints._tailor.audience import Audience, may_use
+
+
+def describe(facts: Facts, audience: Audience) -> str:
+    """The category, the description, the state and the actions that this reader may use."""
+    spec, program = facts.plan.spec, facts.engine.program
+    sentences = [spec.category and f"[{spec.category}]", spec.description]
+    sentences.append(_state(with_derived(facts), audience))
+    actions = [
+        f"{name} ({action.description.rstrip('.')})" if action.description else name
+        for name, action in spec.actions.items()
+        if may_use(program, audience, Target(facts.plan.tool, name))
+    ]
+    if actions:
+        # The list is the catalog's own text, so it is not cut as a value would be.
+        slot = Target("actions")
+        pieces = program.words("description.actions", {"actions": slot}) or ()
+        listed = tuple(", ".join(actions) if piece is slot else piece for piece in pieces)
+        sentences.append(spell(listed, audience.names))
+    return " ".join(sentence.strip() for sentence in sentences if sentence)
+
+
+def _state(facts: Facts, audience: Audience) -> str | None:
+    for state in facts.plan.states:
+        if holds(state.when, facts) and (pieces := fill_first(state.templates, facts.scope)):
+            targets = (piece for piece in pieces if isinstance(piece, Target))
+            if all(may_use(facts.engine.program, audience, target) for target in targets):
+                return spell(pieces, audience.names)
+    return None

@@ -1,0 +1,1 @@
+"""The bundled catalogs, one generated package each."""

@@ -1,0 +1,13 @@
+"""All that a generated module imports. These names keep working in every later version."""
+
+from toolhints._compile.program import Program
+from toolhints._compose.facts import Engine
+from toolhints._compose.typed import Context, ToolCall
+from toolhints._hints import Hints
+
+__all__ = ["Context", "Hints", "ToolCall", "embedded"]
+
+
+def embedded(catalog: str) -> Hints:
+    """The hints of a checked catalog in JSON. Nothing is parsed until it is needed."""
+    return Hints(Engine(Program(catalog)))
