@@ -1,0 +1,1 @@
+"""The generator, the linter and the command line."""

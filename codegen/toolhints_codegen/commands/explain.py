@@ -1,0 +1,67 @@
+"""`toolhints explain`."""
+
+from typing import Annotated, Any
+
+import msgspec
+import typer
+
+from toolhints import Audience
+from toolhints._catalog.model import STATUSES
+from toolhints._catalog.problems import unknown
+from toolhints._compose.facts import gather
+from toolhints._tailor.audience import RANKS
+from toolhints_codegen.commands import CatalogArgument
+from toolhints_codegen.explaining import explain
+from toolhints_codegen.inputs import InputError, open_catalog
+
+
+def _option(metavar: str, help_: str) -> Any:
+    return typer.Option(metavar=metavar, help=help_, show_default=False)
+
+
+def command(
+    catalog: CatalogArgument,
+    tool: Annotated[str, typer.Argument(metavar="TOOL")],
+    status: Annotated[str, typer.Argument(metavar="STATUS", help="hasResults, empty or error.")],
+    context: Annotated[str | None, _option("JSON", "The context fields.")] = None,
+    args: Annotated[str | None, _option("JSON", "The call's arguments.")] = None,
+    result: Annotated[str | None, _option("TEXT", "The result, as JSON or text.")] = None,
+    error: Annotated[str | None, _option("TEXT", "The error's text.")] = None,
+    role: Annotated[str | None, _option("NAME", "The reader's role.")] = None,
+    tools: Annotated[str | None, _option("A,B", "The tools that the reader has.")] = None,
+    verbosity: Annotated[str | None, _option("LEVEL", "off, essential, normal or detail.")] = None,
+    max_tokens: Annotated[int | None, _option("N", "The token budget.")] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
+) -> None:
+    """Print the hints for one result, and why each rule did or did not fire."""
+    opened = open_catalog(catalog)
+    offered = None if tools is None else [name.strip() for name in tools.split(",") if name.strip()]
+    for name in offered or ():
+        if name not in opened.catalog.tools:
+            _one_of("tool", name.rpartition(":")[0] or name, list(opened.catalog.tools))
+    audience = Audience(
+        tools=offered,
+        role=_one_of("role", role, list(opened.catalog.roles)),
+        verbosity=_one_of("verbosity", verbosity, list(RANKS)),
+        max_tokens=max_tokens,
+    )
+    engine = opened.hints.copy(strict=True)._engine
+    facts = gather(engine, tool, _object("--context", context), _object("--args", args))
+    explanation = explain(facts, _one_of("status", status, list(STATUSES)), result, error, audience)
+    if as_json:
+        typer.echo(msgspec.json.format(msgspec.json.encode(explanation.to_data())))
+    else:
+        typer.echo("\n".join(explanation.lines()))
+
+
+def _one_of(kind: str, name: str | None, known: list[str]) -> Any:
+    if name is not None and name not in known:
+        raise InputError(unknown(kind, name, known))
+    return name
+
+
+def _object(option: str, text: str | None) -> dict[str, Any] | None:
+    try:
+        return None if text is None else msgspec.json.decode(text, type=dict[str, Any])
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        raise InputError(f"{option} takes a JSON object: {error}") from None

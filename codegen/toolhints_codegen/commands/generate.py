@@ -1,0 +1,39 @@
+"""`toolhints generate`."""
+
+import os
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from toolhints_codegen.commands import CatalogArgument
+from toolhints_codegen.generator.names import collisions
+from toolhints_codegen.inputs import InputError, open_catalog
+from toolhints_codegen.outputs import holds, write_atomically
+
+
+def command(
+    catalog: CatalogArgument,
+    output: Annotated[
+        Path, typer.Option("--output", "-o", metavar="FILE", help="The module to write.")
+    ],
+    check: Annotated[
+        bool, typer.Option("--check", help="Write nothing; exit 1 if FILE is out of date.")
+    ] = False,
+) -> None:
+    """Write a catalog's typed Python module."""
+    opened = open_catalog(catalog, also=collisions)
+    if os.path.realpath(output) == os.path.realpath(catalog):
+        raise InputError(f"{output}: this is the catalog itself; name a .py file for the module")
+    from toolhints_codegen.generator.module import generate_module
+
+    module = generate_module(opened.program)
+    if holds(output, module):
+        typer.echo(f"{output} is up to date")
+    elif check:
+        state = "out of date" if output.exists() else "missing"
+        typer.echo(f"{output} is {state}; run: toolhints generate {catalog} -o {output}", err=True)
+        raise typer.Exit(1)
+    else:
+        write_atomically(output, module)
+        typer.echo(f"wrote {output}")

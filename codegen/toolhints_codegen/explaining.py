@@ -1,0 +1,117 @@
+"""Say which hints a result gets, and why each rule did or did not fire."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from msgspec import Struct
+
+from toolhints import Advice, Audience, Hint, Status
+from toolhints._compile.drafts import Draft
+from toolhints._compile.operators import lookup
+from toolhints._compile.plans import Rule
+from toolhints._compile.templates import fill_first
+from toolhints._compile.values import encode, show
+from toolhints._compose.advice import Call
+from toolhints._compose.calls import drafted
+from toolhints._compose.composing import compose_outcome, observed
+from toolhints._compose.facts import Facts, with_derived
+from toolhints._compose.rendering import run_rule
+from toolhints._deliver.lines import PREFIX, advice_lines, spelled_call
+from toolhints._tailor.tailoring import Tailor
+
+
+class Verdict(Struct, frozen=True):
+    """One rule. `notes` say what became of its hints, where that is not obvious."""
+
+    keys: tuple[str, ...]
+    when: str | None
+    fired: bool
+    reason: str
+    notes: tuple[str, ...] = ()
+
+
+class Dropped(Struct, frozen=True):
+    hint: Hint
+    reason: str
+
+
+class Explanation(Struct, frozen=True):
+    advice: Advice
+    rules: list[Verdict]
+    dropped: list[Dropped]
+
+    def to_data(self) -> dict[str, Any]:
+        advice = self.advice
+        own = {name: getattr(advice, name) for name in advice.__struct_fields__}
+        return own | {"rules": self.rules, "dropped": self.dropped}
+
+    def lines(self) -> Iterator[str]:
+        advice = self.advice
+        yield f"Hints for {advice.tool}, {advice.status}:{'' if advice.hints else ' none'}"
+        for hint in advice.hints:
+            yield f"  {hint.id} ({hint.level}): {hint.text}"
+            if hint.call:
+                yield f"    → {spelled_call(hint.call, PREFIX)}"
+        meaning = Advice(advice.tool, advice.status, (), advice.concept, advice.progress)
+        yield from (f"  {line}" for line in advice_lines(meaning, PREFIX))
+        yield f"\nRules:{'' if self.rules else ' none for this status'}"
+        for rule in self.rules:
+            verdict = "fired    " if rule.fired else "not fired"
+            yield f"  {verdict}  {', '.join(rule.keys)}: {rule.reason}"
+            yield from (f"             {note}" for note in rule.notes)
+        if self.dropped:
+            yield "\nDropped for this reader:"
+        for dropped in self.dropped:
+            yield f"  {dropped.hint.id}: {dropped.hint.text}\n    because {dropped.reason}"
+
+
+def explain(
+    facts: Facts, status: Status, result: object, error: str | None, audience: Audience
+) -> Explanation:
+    tailor = Tailor(facts.engine.program, audience, None)
+    [advice] = tailor.tailor([compose_outcome(facts, status, result, error)])
+    facts = with_derived(observed(facts, status, result, error)[0])
+    verdicts = [_verdict(rule, facts) for rule in facts.plan.stages[status].rules]
+    for rule in facts.engine.rules.get(facts.plan.tool, {}).get(status, ()):
+        count = len(run_rule(rule, facts, "normal"))
+        verdicts.append(Verdict((rule.key,), None, count > 0, f"a Python rule; hints: {count}"))
+    return Explanation(advice, verdicts, [Dropped(*entry) for entry in tailor.dropped])
+
+
+def _verdict(rule: Rule, facts: Facts) -> Verdict:
+    fired = bool(rule.test(facts.scope))
+    conditions, reads = [], []
+    if rule.actions:
+        conditions.append(f"action in {', '.join(rule.actions)}")
+        reads.append(f"args.{facts.plan.spec.action_arg}")
+    if rule.when:
+        conditions.append(rule.when.source)
+        reads += [name for name in rule.when.reads if name != "args"]
+    reason = " and ".join(f"`{condition}`" for condition in conditions) or "it has no condition"
+    if conditions:
+        reason += f" is {'true' if fired else 'false'}"
+    if reads:
+        reason += f" ({', '.join(_value(name, facts) for name in reads)})"
+    drafts = [draft for key in rule.keys for draft in facts.plan.keys[key]] if fired else []
+    notes = tuple(filter(None, (_note(draft, facts) for draft in drafts)))
+    return Verdict(rule.keys, rule.when.source if rule.when else None, fired, reason, notes)
+
+
+def _value(name: str, facts: Facts) -> str:
+    root, dot, member = name.partition(".")
+    value = lookup(facts.scope.get(root), member) if dot else facts.scope.get(root)
+    if value is None:
+        return f"{name} is absent"
+    return f"{name} = {show(encode(value).decode(), facts.secrets, 60)}"
+
+
+def _note(draft: Draft, facts: Facts) -> str | None:
+    if fill_first(draft.templates, facts.scope) is None:
+        absent = [
+            name for name in draft.templates[-1].fields if show(facts.scope.get(name)) is None
+        ]
+        return f"a hint was dropped: its text needs {', '.join(absent)}"
+    call = drafted(draft.call, facts) if draft.call else None
+    if call is None or isinstance(call, Call):
+        return None
+    return f"a call was withheld: {call}"

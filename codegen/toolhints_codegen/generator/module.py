@@ -1,0 +1,158 @@
+"""Put the generated module together."""
+
+import json
+from collections.abc import Iterable, Iterator
+from typing import Final
+
+import msgspec
+
+from toolhints._catalog.model import Catalog
+from toolhints._compile.program import Program
+from toolhints_codegen.generator.names import class_stem, members
+from toolhints_codegen.generator.shapes import Shapes
+from toolhints_codegen.generator.structs import Base, Structs, literal, write_structs
+
+HEADER: Final = '''\
+"""Typed hints, written by `toolhints generate`. Change the catalog and generate again."""
+
+# ruff: noqa: E501, RUF001, RUF002, RUF022, RUF036, RUF100
+'''
+_WIDTH: Final = 100
+_NOT_EMBEDDED: Final = (
+    "$schema",
+    "check",
+    "instructions",
+    "prompts",
+    "baseSchema",
+    "bulkOperations",
+)
+_KINDS: Final = ("Key", "Action", "Call", "Context")
+_THIRD_PARTY: Final = "msgspec"
+
+
+def generate_module(program: Program) -> str:
+    """The module for a catalog that has no problems and no colliding names."""
+    catalog = program.catalog
+    stems = {tool: class_stem(tool) for tool in catalog.tools}
+    structs = _structs(program, stems)
+    aliases = dict(_literals(catalog, stems))
+    union = _alias("HintContext", " | ", [f"{stem}Context" for stem in stems.values()], "()")
+    exported = sorted(["ToolName", "HintContext", "hints", *aliases, *structs.classes])
+    enum = [f"    {member} = {literal(tool)}" for member, tool in members(catalog)]
+    blocks = [
+        "\n".join(
+            ['class ToolName(StrEnum):\n    """Every tool of the catalog."""\n', *enum]
+        ).rstrip(),
+        "\n".join(aliases.values()),
+        *structs.classes.values(),
+        f"{union}\n\nhints: Final[v1.Hints] = v1.embedded(r'''{_embedded(catalog)}''')\n",
+    ]
+    body = "\n\n\n".join(filter(None, blocks))
+    listed = "".join(f"    {literal(name)},\n" for name in exported)
+    imports = _imports(structs, {*aliases.values(), union})
+    return f"{HEADER}\n{imports}\n\n__all__ = [\n{listed}]\n\n\n{body}"
+
+
+def _structs(program: Program, stems: dict[str, str]) -> Structs:
+    shapes = Shapes([f"{stem}{kind}" for stem in stems.values() for kind in _KINDS])
+    bases = {}
+    for tool, stem in stems.items():
+        plan = program.plan(tool)
+        signature = plan.signature
+        fields = {name: field.type for name, field in plan.fields.items()}
+        shapes.add(f"{stem}Call", signature.arguments, signature.required, f"A call to {tool}.")
+        shapes.add(
+            f"{stem}Context",
+            fields,
+            (),
+            f"The facts about a result of {tool}.",
+            null_is_absent=True,
+        )
+        bases[f"{stem}Call"] = Base("v1.ToolCall", tool)
+        bases[f"{stem}Context"] = Base(f"v1.Context[{stem}Key, {stem}Call]", tool)
+    structs = write_structs(shapes.definitions, bases)
+    return Structs({name: structs.classes[name] for name in shapes.definitions}, structs.imports)
+
+
+def _literals(catalog: Catalog, stems: dict[str, str]) -> Iterator[tuple[str, str]]:
+    named: dict[str, Iterable[str]] = {
+        name: values
+        for name, values in (
+            ("Role", catalog.roles),
+            ("Concept", catalog.concepts),
+            ("Workflow", catalog.workflows),
+        )
+        if values
+    }
+    for tool, spec in catalog.tools.items():
+        named[f"{stems[tool]}Key"] = spec.hints.dynamic
+        if spec.actions:
+            named[f"{stems[tool]}Action"] = spec.actions
+    for name, values in named.items():
+        yield name, _alias(name, ", ", [literal(value) for value in values], "Literal[]")
+
+
+def _alias(name: str, separator: str, items: list[str], brackets: str) -> str:
+    head, opening, closing = f"{name}: TypeAlias = ", brackets[:-1], brackets[-1]
+    if not items:
+        return f"{head}Never"
+    flat = separator.join(items)
+    line = head + (flat if brackets == "()" else f"{opening}{flat}{closing}")
+    if len(line) <= _WIDTH:
+        return line
+    if brackets == "()":
+        # A chain of `|` nests as deep as it is long, which breaks compilers at a few hundred.
+        opening, closing = "Union[  # noqa: UP007", "]"
+    return head + opening + "".join(f"\n    {item}," for item in items) + f"\n{closing}"
+
+
+def _imports(structs: Structs, aliases: set[str]) -> str:
+    imports = {module: set(names) for module, names in structs.imports.items()}
+    imports.pop("__future__", None)
+    imports["enum"] = {"StrEnum"}
+    used = {alias.partition(" = ")[2].partition("[")[0] for alias in aliases}
+    imports.setdefault("typing", set()).update(
+        {"Final", "TypeAlias"}, used & {"Literal", "Never", "Union"}
+    )
+    third_party = imports.pop(_THIRD_PARTY, set())
+    if all("    __tool__ = " in source for source in structs.classes.values()):
+        third_party.discard("Struct")
+    groups = [
+        "from __future__ import annotations",
+        "\n".join(_import(module, imports[module]) for module in sorted(imports)),
+        _import(_THIRD_PARTY, third_party),
+        "from toolhints import v1",
+    ]
+    return "\n\n".join(filter(None, groups))
+
+
+def _import(module: str, names: set[str]) -> str:
+    plain = sorted((n for n in names if " as " not in n), key=lambda n: (not n.isupper(), n))
+    lines = [", ".join(plain), *sorted(names.difference(plain))]
+    return "\n".join(f"from {module} import {line}" for line in lines if line)
+
+
+def _embedded(catalog: Catalog) -> str:
+    """The catalog as JSON that is inert inside a raw, triple-quoted string."""
+    data = msgspec.json.decode(msgspec.json.encode(catalog))
+    text = _laid_out({key: value for key, value in data.items() if key not in _NOT_EMBEDDED}, 0)
+    lines = (
+        line
+        if line.isprintable()
+        else "".join(c if c.isprintable() else json.dumps(c)[1:-1] for c in line)
+        for line in text.replace("''", "'\\u0027").replace("\x7f", "\\u007f").split("\n")
+    )
+    return "\n".join(lines)
+
+
+def _laid_out(value: object, depth: int) -> str:
+    """A line for each tool's section, so that edits to different ones merge without conflict."""
+    flat = json.dumps(value, ensure_ascii=False)
+    if not isinstance(value, dict) or depth > 2 or (depth and len(flat) < _WIDTH) or not value:
+        return flat
+    indent = "  " * depth
+    entries = (
+        f"{indent}  {json.dumps(key, ensure_ascii=False)}: {_laid_out(item, depth + 1)}"
+        for key, item in value.items()
+    )
+    return "{\n" + ",\n".join(entries) + f"\n{indent}}}"

@@ -1,0 +1,104 @@
+"""Reduce a catalog's schemas to the few keywords that say what a Python type is.
+
+datamodel-code-generator sees only what is built here. So no keyword of a catalog can make it
+read a file or import a module, and no union comes out that msgspec could not decode.
+"""
+
+from collections.abc import Collection, Mapping
+
+from toolhints._catalog.model import Schema
+from toolhints._catalog.schemas import branches, choices, is_closed, kind_of, kinds, properties
+from toolhints._compile.values import one_line
+from toolhints_codegen.generator.names import class_stem, field_name
+
+_ORDER = ("string", "boolean", "integer", "number", "array", "object", "null")
+
+
+class Shapes:
+    """Collects one definition for each class to generate. Nested classes avoid `reserved` names."""
+
+    def __init__(self, reserved: Collection[str]) -> None:
+        self.definitions: dict[str, Schema] = {}
+        self._taken = set(reserved)
+
+    def add(
+        self,
+        name: str,
+        members: Mapping[str, Schema],
+        required: Collection[str] = (),
+        description: str | None = None,
+        *,
+        null_is_absent: bool = False,
+    ) -> None:
+        """An optional member defaults to None, or to UNSET where null is a value of its own."""
+        shapes = {}
+        for key, member in members.items():
+            options = self._options(member, name + class_stem(key))
+            if null_is_absent:
+                options = [option for option in options if option != {"type": "null"}]
+            shape = _union(options) | _documented(member.get("description"))
+            if key not in required and (
+                null_is_absent or (options and {"type": "null"} not in options)
+            ):
+                shape["nullable"] = True
+            shapes[key] = shape
+        self.definitions[name] = _documented(description) | {
+            "type": "object",
+            "properties": shapes,
+            "required": [key for key in members if key in required],
+            "additionalProperties": False,
+        }
+
+    def _options(self, schema: Schema, name: str) -> list[Schema]:
+        """One option for each JSON type that the schema allows. None at all stands for any."""
+        allowed = set(kinds(schema) or (["object"] if properties(schema) else ()))
+        if "number" in allowed:
+            allowed.discard("integer")
+        return [self._option(schema, kind, name) for kind in _ORDER if kind in allowed]
+
+    def _option(self, schema: Schema, kind: str, name: str) -> Schema:
+        candidates = _leaves(schema, kind)
+        if kind in ("string", "integer"):
+            listed = [choices(candidate) for candidate in candidates]
+            values = [v for found in listed for v in found or () if kind_of(v) == kind]
+            if values and None not in listed:
+                return {"type": kind, "enum": list(dict.fromkeys(values))}
+        only = candidates[0] if len(candidates) == 1 else {}
+        if kind == "array":
+            return {"type": kind, "items": self._inner(only.get("items"), f"{name}Item")}
+        if kind == "object":
+            return self._object(only, name)
+        return {"type": kind}
+
+    def _object(self, schema: Schema, name: str) -> Schema:
+        members = properties(schema)
+        if not members:
+            values = self._inner(schema.get("additionalProperties"), f"{name}Value")
+            return {"type": "object", "additionalProperties": values or True}
+        if not is_closed(schema) or len(set(map(field_name, members))) < len(members):
+            return {"type": "object", "additionalProperties": True}
+        while name in self._taken:
+            name += "_"
+        self._taken.add(name)
+        self.add(name, members, schema.get("required", ()), schema.get("description"))
+        return {"$ref": f"#/$defs/{name}"}
+
+    def _inner(self, schema: object, name: str) -> Schema:
+        return _union(self._options(schema, name)) if isinstance(schema, dict) else {}
+
+
+def _leaves(schema: Schema, kind: str) -> list[Schema]:
+    """The alternatives of a schema that a value of this type could meet."""
+    if not branches(schema) or schema.keys() & {"properties", "items", "enum", "const"}:
+        return [schema]
+    fitting = (branch for branch in branches(schema) if kind in (kinds(branch) or [kind]))
+    return [leaf for branch in fitting for leaf in _leaves(branch, kind)]
+
+
+def _union(options: list[Schema]) -> Schema:
+    return {"anyOf": options} if len(options) > 1 else dict(*options)
+
+
+def _documented(description: str | None) -> Schema:
+    text = " ".join(one_line(description or "").split())
+    return {"description": text} if text else {}

@@ -1,0 +1,100 @@
+"""Have datamodel-code-generator write the Structs, and give each its base class."""
+
+import ast
+import json
+from collections.abc import Mapping
+
+from datamodel_code_generator import (
+    DataModelType,
+    InputFileType,
+    LiteralType,
+    PythonVersion,
+    generate,
+)
+from datamodel_code_generator.format import Formatter
+from msgspec import Struct
+
+from toolhints._catalog.model import Schema
+from toolhints_codegen.generator.names import field_name
+
+
+class Base(Struct, frozen=True):
+    """The base class of a context or a call, and the tool it belongs to."""
+
+    source: str
+    tool: str
+
+
+class Structs(Struct, frozen=True):
+    """The source of each class by name, and the names it needs by module."""
+
+    classes: dict[str, str]
+    imports: dict[str, set[str]]
+
+
+def literal(text: str) -> str:
+    """A Python string literal, in double quotes where that takes no more escapes."""
+    spelled = repr(str(text))
+    return spelled if '"' in text or "'" in text else f'"{spelled[1:-1]}"'
+
+
+def write_structs(definitions: Mapping[str, Schema], bases: Mapping[str, Base]) -> Structs:
+    structs = Structs({}, {})
+    if not definitions:
+        return structs
+    source = _generate(definitions)
+    lines = source.split("\n")
+    for node in ast.parse(source).body:
+        if isinstance(node, ast.ImportFrom):
+            structs.imports.setdefault(str(node.module), set()).update(map(ast.unparse, node.names))
+        elif isinstance(node, ast.ClassDef):
+            structs.classes[node.name] = _rebased(node, lines, bases.get(node.name))
+    return structs
+
+
+def _generate(definitions: Mapping[str, Schema]) -> str:
+    names = {name for shape in definitions.values() for name in shape["properties"]}
+    source = generate(
+        json.dumps({"$defs": definitions}),
+        input_file_type=InputFileType.JsonSchema,
+        output_model_type=DataModelType.MsgspecStruct,
+        target_python_version=PythonVersion.PY_311,
+        aliases={name: field_name(name) for name in sorted(names) if field_name(name) != name},
+        use_annotated=False,
+        field_constraints=False,
+        custom_class_name_generator=str,
+        keyword_only=True,
+        enum_field_as_literal=LiteralType.All,
+        strict_nullable=True,
+        use_schema_description=True,
+        use_field_description=True,
+        use_single_line_docstring=True,
+        use_double_quotes=True,
+        skip_root_model=True,
+        strict_refs=True,
+        untrusted_input=True,
+        treat_dot_as_module=False,
+        disable_timestamp=True,
+        formatters=[Formatter.BUILTIN],
+        builtin_format_line_length=100,
+    )
+    assert isinstance(source, str)
+    return source
+
+
+def _rebased(node: ast.ClassDef, lines: list[str], base: Base | None) -> str:
+    """The generator's `base_class_map` refuses generic bases, so the header is written here."""
+    body = (
+        []
+        if isinstance(node.body[0], ast.Pass)
+        else lines[node.body[0].lineno - 1 : node.end_lineno]
+    )
+    if base is None:
+        parents = "Struct, frozen=True, kw_only=True, omit_defaults=True"
+    else:
+        parents = f"{base.source}, frozen=True, kw_only=True"
+        body += [*([""] if body else []), f"    __tool__ = {literal(base.tool)}"]
+    header = f"class {node.name}({parents}):"
+    if len(header) > 100:
+        header = f"class {node.name}(\n    {parents}\n):"
+    return "\n".join([header, *body])
