@@ -1,0 +1,112 @@
+"""Plain `nox` checks everything that needs only Python. `nox -l` lists the other sessions."""
+
+from pathlib import Path
+
+import nox
+
+nox.options.sessions = ["drift", "lint", "types", "tests"]
+nox.options.default_venv_backend = "uv|virtualenv"
+nox.options.reuse_venv = "yes"
+
+PROJECT = nox.project.load_toml("pyproject.toml")
+PYTHONS = nox.project.python_versions(PROJECT)
+EVERYTHING = f".[{','.join(PROJECT['project']['optional-dependencies'])}]"
+DEV = nox.project.dependency_groups(PROJECT, "dev")
+PYTEST = ("pytest", "-n", "auto", "--dist", "loadfile")
+
+CATALOGS = sorted(Path("metadata").glob("*.yaml"))
+FORMAT_SCHEMA = Path("metadata/catalog.schema.json")
+
+
+def _generate(session: nox.Session, *options: str) -> str:
+    """Run the generator on each bundled catalog, and give the schema of the catalog format."""
+    session.install("-e", ".[cli]")
+    for catalog in CATALOGS:
+        module = f"src/toolhints/catalogs/{catalog.stem}/_generated.py"
+        session.run("toolhints", "generate", str(catalog), "-o", module, *options)
+    printer = "toolhints_codegen.generator.format_schema"
+    return str(session.run("python", "-m", printer, silent=True))
+
+
+@nox.session
+def generate(session: nox.Session) -> None:
+    """Write the bundled modules and catalog.schema.json."""
+    FORMAT_SCHEMA.write_text(_generate(session), encoding="utf-8", newline="\n")
+
+
+@nox.session
+def drift(session: nox.Session) -> None:
+    """Fail if `generate` would change anything."""
+    if _generate(session, "--check") != FORMAT_SCHEMA.read_text(encoding="utf-8"):
+        session.error(f"{FORMAT_SCHEMA} is out of date; run: nox -s generate")
+
+
+@nox.session
+def lint(session: nox.Session) -> None:
+    """Run ruff, the import contracts, and `toolhints check` on the bundled catalogs."""
+    session.install("-e", ".[cli]", *(tool for tool in DEV if tool.startswith(("ruff", "import"))))
+    session.run("ruff", "check")
+    session.run("ruff", "format", "--check")
+    session.run("lint-imports")
+    for catalog in CATALOGS:
+        session.run("toolhints", "check", "--strict", str(catalog))
+
+
+@nox.session
+def types(session: nox.Session) -> None:
+    """Run mypy --strict on the source, the generated code and the examples."""
+    session.install("-e", EVERYTHING, *DEV)
+    session.run("mypy", "--strict")
+
+
+@nox.session
+def tests(session: nox.Session) -> None:
+    """Run the tests that need only Python."""
+    session.install("-e", EVERYTHING, *DEV)
+    session.run(*PYTEST, *session.posargs)
+    # syrupy finds orphaned snapshots only when one process has seen every test.
+    if not session.posargs:
+        session.run("pytest", "-q", "tests/snapshots")
+
+
+@nox.session
+def snapshots(session: nox.Session) -> None:
+    """Update the snapshots. Read the diff before you commit it."""
+    session.install("-e", EVERYTHING, *DEV)
+    session.run("pytest", "-q", "tests/snapshots", "--snapshot-update", *session.posargs)
+
+
+@nox.session
+def demo(session: nox.Session) -> None:
+    """Generate a module from a catalog, call a tool, and follow its hints."""
+    session.install("-e", ".[cli]")
+    module = "examples/demo/demo_hints.py"
+    session.run("toolhints", "generate", "examples/demo/catalog.yaml", "-o", module)
+    session.run("python", "-m", "examples.demo")
+
+
+@nox.session
+def live(session: nox.Session) -> None:
+    """Run the tests on real back ends. `.ci/run` lists the programs they need."""
+    session.install("-e", EVERYTHING, *DEV)
+    session.run(*PYTEST, "-m", "live", *session.posargs)
+
+
+@nox.session(python=PYTHONS)
+def pythons(session: nox.Session) -> None:
+    """Run the tests on each supported Python."""
+    tests(session)
+
+
+@nox.session(python=PYTHONS[0], venv_backend="uv")
+def lowest(session: nox.Session) -> None:
+    """Run the tests on the lowest declared version of each dependency."""
+    session.install("--resolution", "lowest-direct", "-e", EVERYTHING, *DEV)
+    session.run(*PYTEST, *session.posargs)
+
+
+@nox.session
+def bench(session: nox.Session) -> None:
+    """Measure what hints cost."""
+    session.install("-e", EVERYTHING, *DEV)
+    session.run("python", "-m", "benchmarks.cost", *session.posargs)

@@ -1,0 +1,48 @@
+"""Programs that tests install for themselves, kept under `.nox/installs` between runs."""
+
+import os
+import sys
+from contextlib import contextmanager
+
+from filelock import FileLock
+from uv import find_uv_bin
+
+from tests.support.cli import run
+from tests.support.paths import ROOT
+
+INSTALLS = ROOT / ".nox" / "installs"
+
+
+@contextmanager
+def _folder(name):
+    folder = INSTALLS / name.replace("/", "-")
+    folder.mkdir(parents=True, exist_ok=True)
+    with FileLock(folder / ".lock"):
+        yield folder
+
+
+def npm_program(package, program):
+    """The path of a program from an npm package."""
+    with _folder(package) as folder:
+        path = folder / "node_modules" / ".bin" / program
+        if not path.exists():
+            run("npm", "install", "--prefix", folder, "--no-audit", "--no-fund", package)
+        return path
+
+
+def new_environment(folder, *requirements):
+    """Make a virtual environment that holds only `requirements`. Gives its folder of programs."""
+    programs = folder / ("Scripts" if os.name == "nt" else "bin")
+    run(find_uv_bin(), "venv", "--allow-existing", "--python", sys.executable, folder)
+    run(find_uv_bin(), "pip", "install", "--python", programs / "python", *requirements)
+    return programs
+
+
+def kept_environment(name, *requirements):
+    with _folder(name) as folder:
+        return new_environment(folder / "venv", *requirements)
+
+
+def build_wheel(folder):
+    run(find_uv_bin(), "build", "--wheel", "--python", sys.executable, "--out-dir", folder, ROOT)
+    return next(folder.glob("toolhints-*.whl"))

@@ -1,0 +1,68 @@
+"""Run the code in the manual, each page in an empty folder.
+
+A block with `title="name"` is saved as that file. The `$` commands of a `console` block are run,
+and must print the lines shown under them; `...` stands for anything. A page's other `python`
+blocks then run as one program, whose output must hold the page's `text title="output"` blocks.
+"""
+
+import os
+import re
+import shlex
+import shutil
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.support.cli import run
+from tests.support.pages import blocks, commands
+from tests.support.paths import ROOT
+
+# This one is followed with the installed wheel, by a test of its own.
+ELSEWHERE = {"getting-started.md"}
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+RUNNABLE = [
+    page
+    for page in PAGES
+    if page.name not in ELSEWHERE
+    and any(block.title or block.language in ("python", "console") for block in blocks(page))
+]
+
+
+def assert_shows(printed, expected):
+    pattern = ".*".join(map(re.escape, " ".join(expected.split()).split("...")))
+    assert re.search(pattern.replace(r"\ .*\ ", ".*"), " ".join(printed.split())), printed
+
+
+@pytest.mark.parametrize("page", RUNNABLE, ids=lambda page: page.name)
+def test_the_code_on_a_page_runs(page, tmp_path):
+    programs = str(Path(sys.executable).parent)
+    program, outputs = "", []
+    for language, title, code in blocks(page):
+        if title == "output":
+            outputs.append(code)
+        elif title:
+            (tmp_path / title).parent.mkdir(parents=True, exist_ok=True)
+            (tmp_path / title).write_text(code, encoding="utf-8")
+            if language == "python":
+                program += f"__import__('runpy').run_path({title!r})\n"
+        elif language == "python":
+            program += code
+        elif language == "console":
+            for command, shown in commands(code):
+                name, *args = shlex.split(command)
+                status = None if shown.strip() else 0
+                printed = run(shutil.which(name, path=programs), *args, cwd=tmp_path, expect=status)
+                assert_shows(printed, shown)
+    (tmp_path / "_page.py").write_text(program, encoding="utf-8")
+    printed = run(sys.executable, "_page.py", cwd=tmp_path, env=os.environ | {"PYTHONUTF8": "1"})
+    for expected in outputs:
+        assert_shows(printed, expected)
+
+
+@pytest.mark.parametrize(
+    "page", [*PAGES, *ROOT.glob("examples/*/README.md")], ids=lambda p: str(p.relative_to(ROOT))
+)
+def test_links_lead_somewhere(page):
+    targets = re.findall(r"\]\((?!https?:|#)([^)#\s]+)", page.read_text(encoding="utf-8"))
+    assert [target for target in targets if not (page.parent / target).exists()] == []
