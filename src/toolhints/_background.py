@@ -1,0 +1,115 @@
+"""Repeat a job on a thread of its own, in this process and in those forked from it."""
+
+import asyncio
+import concurrent.futures.thread  # Now, so that its fork hooks run inside the ones below.
+import math
+import os
+import threading
+import time
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from typing import Final
+
+# Cancelling is immediate, but cannot interrupt a name lookup or a stalled disk.
+MAX_HALT_SECONDS: Final = 5.0
+
+_running: Final[set["Repeater"]] = set()
+_lock: Final = threading.RLock()
+
+
+def seconds(name: str, value: float) -> float:
+    """`value`, if one can wait that long."""
+    if not (isinstance(value, int | float) and 0 < value < math.inf):
+        raise ValueError(f"{name} must be a number of seconds above 0, not {value!r}")
+    return value
+
+
+class Repeater:
+    """Runs `job` at the start, and `every` so many seconds after each run. It must not raise.
+
+    A thread does not survive a fork, and any lock it held, such as that of a module it was
+    importing, stays locked in the child. So it ends before a fork, and both sides start a new one.
+    """
+
+    def __init__(
+        self,
+        name: str,
+        job: Callable[[], Awaitable[None]],
+        every: float,
+        in_child: Callable[[], None] = lambda: None,
+    ) -> None:
+        self._name, self._job, self._in_child = name, job, in_child
+        self._every = seconds("every", every)
+        self._due = time.monotonic()
+
+    def start(self) -> None:
+        with _lock:
+            _running.add(self)
+            self._launch()
+
+    def stop(self) -> None:
+        with _lock:
+            if self in _running:
+                _running.remove(self)
+                self._halt()
+
+    def run_now(self) -> None:
+        """Run the job once more, and wait for it. Does nothing once stopped."""
+        with _lock:
+            if self not in _running:
+                return
+            run = asyncio.run_coroutine_threadsafe(self._run(), self._loop)
+        with suppress(concurrent.futures.CancelledError):
+            run.result()
+
+    def _launch(self) -> None:
+        self._loop, self._turn = asyncio.new_event_loop(), asyncio.Lock()
+        self._thread = threading.Thread(
+            target=self._serve, args=[self._loop], name=self._name, daemon=True
+        )
+        self._thread.start()
+
+    def _halt(self) -> None:
+        self._loop.call_soon_threadsafe(self._loop.stop)
+        if self._thread is not threading.current_thread():
+            self._thread.join(MAX_HALT_SECONDS)
+
+    def _serve(self, loop: asyncio.AbstractEventLoop) -> None:
+        with asyncio.Runner(loop_factory=lambda: loop) as runner:
+            repeating = runner.get_loop().create_task(self._repeat())
+            loop.run_forever()
+            repeating.cancel()
+
+    async def _repeat(self) -> None:
+        while True:
+            await asyncio.sleep(self._due - time.monotonic())
+            await self._run()
+            self._due = time.monotonic() + self._every
+
+    async def _run(self) -> None:
+        async with self._turn:
+            await self._job()
+
+
+def _before_fork() -> None:
+    _lock.acquire()
+    for repeater in _running:
+        repeater._halt()
+
+
+def _after_fork(*, in_child: bool) -> None:
+    try:
+        for repeater in _running:
+            if in_child:
+                repeater._in_child()
+            repeater._launch()
+    finally:
+        _lock.release()
+
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(
+        before=_before_fork,
+        after_in_parent=lambda: _after_fork(in_child=False),
+        after_in_child=lambda: _after_fork(in_child=True),
+    )

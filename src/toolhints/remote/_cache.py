@@ -1,0 +1,64 @@
+"""Keep the last good document on disk, for a start with the network down."""
+
+import os
+import tempfile
+from hashlib import blake2b
+from pathlib import Path
+from typing import Final
+
+import msgspec
+from msgspec import Struct
+
+from toolhints._catalog.model import Catalog
+from toolhints.remote._sources import Document
+
+CACHE_VERSION: Final = 1
+
+
+class _Entry(Struct):
+    """`build` digests the embedded catalog, and `checksum` the document."""
+
+    version: int
+    build: str
+    checksum: str
+    document: Document
+
+
+def fingerprint(value: object) -> str:
+    return blake2b(msgspec.json.encode(value), digest_size=8).hexdigest()
+
+
+def user_folder() -> Path:
+    root = os.environ.get("XDG_CACHE_HOME") or os.environ.get("LOCALAPPDATA")
+    return Path(root or "~/.cache", "toolhints").expanduser()
+
+
+class Cache:
+    """One file for each source and set of tools, so that servers can share a folder."""
+
+    def __init__(self, folder: Path, source: str, embedded: Catalog) -> None:
+        self.path = folder / f"{fingerprint((ascii(source), sorted(embedded.tools)))}.json"
+        self._build = fingerprint(embedded)
+
+    def load(self) -> Document | None:
+        """None unless the file is whole and was saved over this very embedded catalog."""
+        try:
+            entry = msgspec.json.decode(self.path.read_bytes(), type=_Entry)
+        except (OSError, ValueError, RecursionError, msgspec.DecodeError):
+            return None
+        return entry.document if entry == self._entry(entry.document) else None
+
+    def save(self, document: Document) -> None:
+        self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        descriptor, scratch = tempfile.mkstemp(".tmp", dir=self.path.parent)
+        try:
+            with open(descriptor, "wb") as file:
+                file.write(msgspec.json.encode(self._entry(document)))
+                file.flush()
+                os.fsync(descriptor)
+            os.replace(scratch, self.path)
+        finally:
+            Path(scratch).unlink(missing_ok=True)
+
+    def _entry(self, document: Document) -> _Entry:
+        return _Entry(CACHE_VERSION, self._build, fingerprint(document), document)
