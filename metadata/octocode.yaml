@@ -69,6 +69,9 @@ context:
   topRepo: {type: string, description: The best hit's repository.}
   topNumber: {type: integer, description: The number of the first pull request.}
   closestPath: {type: string, description: The existing path most like one that is missing.}
+  isBadPattern: {type: boolean, description: The pattern is not a valid regular expression.}
+  isFile: {type: boolean, description: A file was given where a folder is needed.}
+  isFolder: {type: boolean, description: A folder was given where a file is needed.}
   kiloTokens:
     type: integer
     description: The file's cost in thousands of tokens.
@@ -130,7 +133,15 @@ tools:
           researchGoal: {type: string, description: What this query should find out.}
           reasoning: {type: string, description: Why this query serves that goal.}
     context:
-      [matchCount, fileCount, searchEngine, errorType, path, topPath, topMatch, closestPath]
+      - matchCount
+      - fileCount
+      - searchEngine
+      - errorType
+      - path
+      - topPath
+      - topMatch
+      - closestPath
+      - isBadPattern
     paging: {arg: filePageNumber, unit: files, count: {field: matchCount, unit: matches}}
     hints:
       hasResults:
@@ -171,6 +182,12 @@ tools:
         closestPath:
           - text: That path does not exist. The closest is {closestPath}.
             call: {tool: localSearchCode, keep: true, bind: {path: closestPath}}
+        plainText:
+          - text: The pattern is not a valid regular expression. Search for it as plain text.
+            call: {tool: localSearchCode, keep: true, args: {fixedString: true}}
+        timeout:
+          - text: The search took too long. Limit it to one folder.
+            call: {tool: localSearchCode, keep: true, drop: [filePageNumber], fill: [path]}
         largeFileWorkflow:
           - text: For large files, list the matching files first by setting filesOnly.
             manual: true
@@ -193,6 +210,8 @@ tools:
         use: nodeModulesSearch
       - {status: error, when: "errorType == 'size_limit'", use: largeResult}
       - {status: error, when: closestPath, use: closestPath}
+      - {status: error, when: isBadPattern and not args.fixedString, use: plainText}
+      - {status: error, when: "errorType == 'timeout' and args.pattern", use: timeout}
 
   localGetFileContent:
     description: Read a local file, whole, around a matching text, or a page at a time.
@@ -219,6 +238,7 @@ tools:
       - errorType
       - path
       - closestPath
+      - isFolder
     paging: {arg: charOffset, unit: characters}
     hints:
       hasResults:
@@ -251,6 +271,9 @@ tools:
         findFile:
           - text: That file does not exist. Look for it by name.
             call: {tool: localFindFiles, fill: [name]}
+        listFolder:
+          - text: That path is a folder. List it.
+            call: {tool: localViewStructure, bind: {path: args.path}}
         largeFileWorkflow:
           - text: Read a large file by match, and follow usages with {@lspFindReferences}.
             manual: true
@@ -269,6 +292,7 @@ tools:
       - status: error
         when: errorType == 'file_not_found' and args.path and not closestPath
         use: findFile
+      - {status: error, when: isFolder, use: listFolder}
 
   localViewStructure:
     description: List the files and folders under a local path.
@@ -282,7 +306,7 @@ tools:
         entriesPerPage: *perPage
         entryPageNumber: *page
         <<: *research
-    context: [entryCount, tokenEstimate, errorType, path, topFolder, closestPath]
+    context: [entryCount, tokenEstimate, errorType, path, topFolder, closestPath, isFile]
     paging: {arg: entryPageNumber, unit: entries}
     hints:
       hasResults:
@@ -300,16 +324,24 @@ tools:
               - The folder has too many entries.
         largeDirectory:
           - text: List one level, a page at a time.
-            call: {tool: localViewStructure, keep: true, args: {depth: 1, entriesPerPage: 50}}
+            call:
+              tool: localViewStructure
+              keep: true
+              drop: [entryPageNumber]
+              args: {depth: 1, entriesPerPage: 50}
         closestPath:
           - text: That folder does not exist. The closest is {closestPath}.
             call: {tool: localViewStructure, keep: true, bind: {path: closestPath}}
+        readFile: &readFile
+          - text: That path is a file. Read it.
+            call: {tool: localGetFileContent, bind: {path: args.path}}
     rules:
       - {status: hasResults, when: entryCount > 10, use: parallelize}
       - {status: hasResults, when: topFolder, use: openFolder}
       - {status: error, when: "errorType == 'size_limit' and entryCount", use: dirSize}
       - {status: error, when: "errorType == 'size_limit' and entryCount", use: largeDirectory}
       - {status: error, when: closestPath, use: closestPath}
+      - {status: error, when: isFile, use: readFile}
 
   localFindFiles:
     description: Find local files or folders by name.
@@ -325,7 +357,7 @@ tools:
         filesPerPage: *perPage
         filePageNumber: *page
         <<: *research
-    context: [fileCount, hasConfigFiles, errorType, path, topPath, closestPath]
+    context: [fileCount, hasConfigFiles, errorType, path, topPath, closestPath, isFile]
     paging: {arg: filePageNumber, unit: files}
     hints:
       hasResults:
@@ -348,6 +380,7 @@ tools:
         closestPath:
           - text: That folder does not exist. The closest is {closestPath}.
             call: {tool: localFindFiles, keep: true, bind: {path: closestPath}}
+        readFile: *readFile
     rules:
       - {status: hasResults, when: fileCount > 3, use: batchParallel}
       - {status: hasResults, when: fileCount > 20, use: manyResults}
@@ -355,6 +388,7 @@ tools:
       - {status: hasResults, when: topPath, use: readFirst}
       - {status: empty, when: args.type or args.maxDepth, use: dropFilters}
       - {status: error, when: closestPath, use: closestPath}
+      - {status: error, when: isFile, use: readFile}
 
   lspGotoDefinition:
     description: Find where a symbol is defined.
