@@ -1,0 +1,7 @@
+"""Bring hints to the model. Each framework has a module here, behind an extra of its name."""
+
+from toolhints.integrations._adviser import Options
+from toolhints.integrations._definitions import input_schema, parse
+from toolhints.integrations._stores import ConversationStore, MemoryStore
+
+__all__ = ["ConversationStore", "MemoryStore", "Options", "input_schema", "parse"]

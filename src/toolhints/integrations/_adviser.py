@@ -1,0 +1,187 @@
+"""What every integration shares: names, audiences, conversations and descriptions."""
+
+from collections.abc import Awaitable, Callable, Collection, Iterable, Iterator, Mapping
+from hashlib import blake2b
+from inspect import isawaitable, iscoroutine
+from typing import Any, Final, Generic, TypeAlias, TypedDict, TypeVar
+
+from msgspec.structs import replace
+
+from toolhints._catalog.model import Schema, ToolSpec
+from toolhints._compile.signatures import Signature
+from toolhints._compose.advice import NO_ARGS
+from toolhints._compose.facts import warn
+from toolhints._hints import Hints
+from toolhints._tailor.audience import EVERYONE, Audience
+from toolhints.integrations._readers import Reader
+from toolhints.integrations._stores import ConversationStore, MemoryStore
+from toolhints.integrations._turns import Turn
+
+T = TypeVar("T")
+Request = TypeVar("Request")
+Ask: TypeAlias = Callable[[Request], T | Awaitable[T]]
+"""A question put to the framework's request or context object."""
+
+MAX_KEY: Final = 128  # Keys come from clients, and a store's memory is bounded by their size too.
+MAX_SIGNATURES: Final = 4_096
+
+
+class Options(TypedDict, Generic[Request], total=False):
+    """The keywords that every integration takes. Callbacks get the framework's request object."""
+
+    audience: Audience | Ask[Request, Audience]
+    """Verbosity, budget and the like. Its tools are narrowed to the registered ones."""
+    role: str | Ask[Request, str | None]
+    names: Mapping[str, str]
+    """The registered name of each tool that the catalog calls otherwise, by catalog name."""
+    conversation: Ask[Request, str | None] | None
+    """The key of the reader's conversation. Without a key, no hint is suppressed."""
+    store: ConversationStore
+
+
+class Adviser(Generic[Request]):
+    """One catalog in front of one set of tools."""
+
+    def __init__(
+        self,
+        hints: Hints,
+        *,
+        audience: Audience | Ask[Request, Audience] = EVERYONE,
+        role: str | Ask[Request, str | None] | None = None,
+        names: Mapping[str, str] = NO_ARGS,
+        conversation: Ask[Request, str | None] | None = None,
+        store: ConversationStore | None = None,
+    ) -> None:
+        if not isinstance(hints, Hints):
+            raise TypeError(f"hints must be a toolhints.Hints, not a {type(hints).__name__}")
+        self.hints = hints
+        self._questions = (audience, role, conversation)
+        self._fixed = audience if isinstance(audience, Audience) else EVERYONE
+        self._names = dict(names)
+        self._catalog_names = {
+            name: str(tool) for tool, name in (*self._fixed.names.items(), *names.items())
+        }
+        self._store = MemoryStore() if store is None else store
+        self._signatures: dict[str, tuple[Schema, Signature]] = {}
+        self._latest: tuple[object, Audience, Collection[str]] = (None, EVERYONE, ())
+        self._checked = False
+
+    def catalog_name(self, name: str) -> str:
+        return self._catalog_names.get(name, name)
+
+    def alias(self, name: str, tool: str) -> None:
+        """Note that the catalog's `tool` is registered as `name`."""
+        if name != tool:
+            self._names[tool], self._catalog_names[name] = name, tool
+
+    def turn(self, name: str, args: object, schema: Schema | None = None) -> Turn:
+        """A call to a tool by its registered name. `schema` is its registered input schema."""
+        tool = self.catalog_name(name)
+        given = dict(args) if isinstance(args, Mapping) else {}
+        return Turn(self.hints, tool, given, self._signature(tool, schema))
+
+    def _signature(self, tool: str, schema: Schema | None) -> Signature:
+        if schema is None:
+            return self.hints._engine.program.signature(tool)
+        known = self._signatures.get(tool)
+        if known is not None and (known[0] is schema or known[0] == schema):
+            return known[1]
+        listed = self.hints._engine.program.signature(tool)
+        try:
+            spec = ToolSpec(
+                input_schema=schema,
+                action_arg=listed.action_arg or "",
+                actions=listed.actions if listed.action_arg in schema.get("properties", ()) else {},
+            )
+            signature = Signature(tool, spec)
+        except (TypeError, ValueError, AttributeError, LookupError):  # Nothing has checked it.
+            signature = listed
+        signature.secrets |= listed.secrets
+        if len(self._signatures) >= MAX_SIGNATURES:
+            self._signatures.clear()
+        self._signatures[tool] = schema, signature
+        return signature
+
+    def reader(self, request: Request, tools: Iterable[str] | None) -> Reader:
+        """Who is behind a request. `tools` are the registered names, or None if not known."""
+        try:
+            answers = [_now(ask(request)) if callable(ask) else ask for ask in self._questions]
+            return self._reader(tools, *answers)
+        except Exception as error:
+            return self._stranger(error)
+
+    async def areader(self, request: Request, tools: Iterable[str] | None) -> Reader:
+        try:
+            answers = [
+                await ask_about(request, ask) if callable(ask) else ask for ask in self._questions
+            ]
+            return self._reader(tools, *answers)
+        except Exception as error:
+            return self._stranger(error)
+
+    def _reader(self, tools: Iterable[str] | None, audience: Any, role: Any, key: Any) -> Reader:
+        registered = None if tools is None else tuple(tools)
+        given = (audience, role, registered, self.hints._engine)
+        latest = self._latest
+        if latest[0] != given:
+            latest = self._latest = (given, *self._narrowed(audience, role, registered))
+        key = None if key is None else str(key) or None
+        if key is not None and len(key) > MAX_KEY:
+            key = blake2b(key.encode(errors="surrogatepass")).hexdigest()
+        return Reader(self.hints, latest[1], latest[2], self._store, key)
+
+    def _narrowed(
+        self, audience: Audience, role: str | None, registered: Iterable[str] | None
+    ) -> tuple[Audience, Collection[str]]:
+        names = {**self._names, **audience.names}
+        tools = self.hints.tools if registered is None else [*map(self.catalog_name, registered)]
+        offered: Collection[str] | None
+        if audience.tools is None:
+            offered = None if set(tools).issuperset(self.hints.tools) else frozenset(tools)
+        else:
+            real = {*tools, *(names.get(tool, tool) for tool in tools)}
+            offered = {n for n in audience.tools if n in real or n.rpartition(":")[0] in real}
+        role = audience.role if role is None else role
+        return replace(audience, tools=offered, role=role, names=names), tools
+
+    def _stranger(self, error: Exception) -> Reader:
+        """With the role unknown, any hint might be one that this reader must not see."""
+        if self.hints._engine.strict:
+            raise error
+        warn(f"a callback failed, so this result gets no hints: {error!r}")
+        return Reader(self.hints, Audience(tools=(), verbosity="off"), (), self._store, None)
+
+    def check(self, registered: Mapping[str, Schema | None]) -> None:
+        """Warn, once, if the catalog disagrees with the registered tools and their schemas."""
+        if not self._checked:
+            self._checked = True
+            if found := "; ".join(self._disagreements(registered)):
+                warn(f"the catalog and the registered tools disagree: {found}")
+
+    def _disagreements(self, registered: Mapping[str, Schema | None]) -> Iterator[str]:
+        program = self.hints._engine.program
+        schemas = {self.catalog_name(name): schema for name, schema in registered.items()}
+        listed = program.catalog.tools
+        expected = [t for t in listed if self.hints.permits(replace(self._fixed, role=None), t)]
+        if absent := [tool for tool in expected if tool not in schemas]:
+            yield f"not registered: {', '.join(absent)}"
+        if foreign := [tool for tool in schemas if tool not in listed]:
+            yield f"not in the catalog: {', '.join(foreign)}"
+        for tool in filter(schemas.get, listed):
+            ours, theirs = program.signature(tool), self._signature(tool, schemas[tool])
+            if lacking := [name for name in ours.arguments if not theirs.takes(name)]:
+                yield f"{tool} does not take {', '.join(lacking)}"
+            if extra := [name for name in theirs.arguments if not ours.takes(name)]:
+                yield f"{tool} also takes {', '.join(extra)}"
+
+
+async def ask_about(request: Request, ask: Callable[[Request], Any]) -> Any:
+    answer = ask(request)
+    return await answer if answer is not None and isawaitable(answer) else answer
+
+
+def _now(answer: object) -> object:
+    if iscoroutine(answer):
+        answer.close()
+        raise TypeError("a synchronous call cannot wait for an async callback")
+    return answer

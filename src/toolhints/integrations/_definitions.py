@@ -1,0 +1,64 @@
+"""Serve a tool from the catalog, so that its arguments are not spelled out a second time."""
+
+import inspect
+from collections.abc import Iterable, Mapping
+from typing import Any, Never
+
+import msgspec
+
+from toolhints._compile.values import to_data
+from toolhints._compose.facts import gather
+from toolhints._compose.typed import CallT, Context, ToolCall
+from toolhints._deliver.outcomes import fail
+from toolhints._deliver.results import Result, with_advice
+from toolhints._hints import Hints
+from toolhints.integrations._readers import Reader
+from toolhints.integrations._turns import Turn
+
+
+def parse(hints: Hints, call: type[CallT], args: Mapping[str, object]) -> CallT | Result[Never]:
+    """Arguments from a model as a generated `…Call`, or the failure that says how to mend them."""
+    tool, engine = call.__tool__, hints._engine
+    signature = engine.program.signature(tool)
+    # Models send null for an argument that they mean to leave out.
+    given = {n: v for n, v in args.items() if v is not None or not signature.rejects(n, None)}
+    try:
+        for fault in signature.faults(given):
+            raise msgspec.ValidationError(str(fault))
+        return msgspec.convert(given, call, strict=False)
+    except msgspec.ValidationError as error:
+        message = f"Invalid arguments for {tool}: {error}"[:1_000]
+    failure = fail(gather(engine, tool, None, given), message, code="invalid_arguments")
+    return with_advice(failure, Turn(hints, tool, given, signature).refused(message))
+
+
+def input_schema(hints: Hints, tool: str) -> dict[str, Any]:
+    """A tool's arguments as one JSON Schema, with its `schema` and its `actions` worked in."""
+    program = hints._engine.program
+    signature = program.signature(tool)
+    schema = {**(program.plan(tool).spec.input_schema or {}), **signature.type}
+    if signature.required:
+        schema["required"] = signature.required
+    copy: dict[str, Any] = to_data(schema)
+    return copy
+
+
+def call_parameter(signature: inspect.Signature) -> inspect.Parameter | None:
+    """The parameter that takes all of a tool's arguments as its generated `…Call`, if any."""
+    for parameter in signature.parameters.values():
+        if isinstance(parameter.annotation, type) and issubclass(parameter.annotation, ToolCall):
+            return parameter
+    return None
+
+
+def description(
+    reader: Reader, tool: str, own: str | None, states: Iterable[Context[Any, Any]]
+) -> str | None:
+    """The catalog's description for this reader, if the tool has a state or no text of its own."""
+    hints = reader.hints
+    for state in states:
+        if state.__tool__ == tool:
+            return hints.about(state).describe(reader.audience) or own
+    if own or tool not in hints._engine.program.catalog.tools:
+        return own
+    return hints.about_tool(tool).describe(reader.audience) or own

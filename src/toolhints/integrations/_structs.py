@@ -1,0 +1,72 @@
+"""Let a tool return msgspec Structs, which frameworks built on pydantic do not know."""
+
+import inspect
+import os
+from collections.abc import Callable
+from types import UnionType
+from typing import Annotated, Any, Union, get_args, get_origin
+
+import msgspec
+from msgspec import Struct
+
+from toolhints._catalog.model import Schema
+from toolhints._catalog.schemas import inline
+from toolhints._compile.values import to_data
+from toolhints._deliver.results import Response
+
+
+def holds_struct(value: object) -> bool:
+    """Whether a value is a Struct or a collection with one in it."""
+    if isinstance(value, dict):
+        return any(map(holds_struct, value.values()))
+    if isinstance(value, list | tuple | set | frozenset):
+        return any(map(holds_struct, value))
+    return isinstance(value, Struct)
+
+
+def without_structs(value: object) -> object:
+    return to_data(value) if holds_struct(value) else value
+
+
+def names_struct(annotation: object, kind: type = Struct) -> bool:
+    """Whether a type is a Struct of this kind, or is built from one."""
+    origin = get_origin(annotation) or annotation
+    if isinstance(origin, type) and issubclass(origin, kind):
+        return True
+    return any(names_struct(argument, kind) for argument in get_args(annotation))
+
+
+def signature_of(function: Callable[..., object]) -> inspect.Signature:
+    """With its annotations evaluated, where they can be."""
+    try:
+        return inspect.signature(function, eval_str=True)
+    except NameError:
+        return inspect.signature(function)
+
+
+def schema_of(annotation: Any) -> Schema:
+    """The JSON Schema of a type, free of references. What msgspec cannot describe is left open."""
+    origin = get_origin(annotation)
+    if origin is Annotated and names_struct(annotation, Response):
+        return schema_of(get_args(annotation)[0])
+    try:
+        schema = msgspec.json.schema(annotation, schema_hook=_foreign_schema)
+    except (TypeError, NameError, KeyError):
+        if origin in (Union, UnionType):  # msgspec refuses a union of Structs without tags.
+            options = [schema_of(option) for option in get_args(annotation)]
+            objects = all(option.get("type") == "object" for option in options)
+            return {"type": "object", "anyOf": options} if objects else {"anyOf": options}
+        return schema_of(origin) if origin not in (None, Annotated) else {}
+    return _rootless(schema)
+
+
+def _foreign_schema(cls: type) -> Schema:
+    if issubclass(cls, os.PathLike):
+        return {"type": "string"}
+    if callable(describe := getattr(cls, "model_json_schema", None)):  # A pydantic model.
+        return _rootless(describe(mode="serialization"))
+    return {"title": cls.__name__}  # msgspec takes an empty schema for a refusal.
+
+
+def _rootless(schema: Schema) -> Schema:
+    return {key: part for key, part in inline(schema, schema).items() if key != "$defs"}

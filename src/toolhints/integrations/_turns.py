@@ -1,0 +1,139 @@
+"""One call of a tool, and the advice for each way in which it can end."""
+
+import json
+from collections.abc import Mapping
+from typing import Any, Final, Self, TypeAlias
+
+from toolhints._compile.signatures import Fault, Signature
+from toolhints._compile.values import ENCODING_ERRORS, encode
+from toolhints._compose.advice import Advice, Hint, make_advice
+from toolhints._compose.composing import compose_outcome
+from toolhints._compose.facts import CURRENT_CALL, Facts, add_arguments, with_error
+from toolhints._deliver.attaching import attach
+from toolhints._deliver.bulk import BulkResult
+from toolhints._deliver.lines import PREFIX
+from toolhints._deliver.outcomes import is_repeatable
+from toolhints._deliver.results import Result
+from toolhints._hints import Hints
+from toolhints.integrations._mistakes import argument_hints, unknown_tool_hints
+from toolhints.integrations._readers import Reader
+
+Outcome: TypeAlias = Advice | Result[Any] | BulkResult[Any]
+"""A tool's own response, or the advice to add to whatever else it gave."""
+
+MAX_CAUSES: Final = 8
+
+
+class Turn:
+    """A call to `tool`, by its catalog name. Inside `with turn:` it is the current call.
+
+    `signature` is that of the registered tool, which is what accepts or refuses the arguments.
+    Nothing here is tailored yet.
+    """
+
+    __slots__ = ("_token", "args", "hints", "signature", "tool")
+
+    def __init__(self, hints: Hints, tool: str, args: dict[str, Any], signature: Signature) -> None:
+        self.hints, self.tool, self.args, self.signature = hints, tool, args, signature
+
+    def __enter__(self) -> Self:
+        self._token = CURRENT_CALL.set((self.tool, self.args))
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        CURRENT_CALL.reset(self._token)
+
+    def accept(self, validated: Mapping[str, object]) -> None:
+        """Take over what the framework made of text such as "20", or no next call would fit."""
+        for name, given in self.args.items():
+            if type(given) is str and type(validated.get(name)) in (int, float, bool, list, dict):
+                self.args[name] = validated[name]
+
+    def returned(self, value: object) -> Outcome:
+        """For whatever a tool returned."""
+        return self.responded(value) if isinstance(value, Result | BulkResult) else self.gave(value)
+
+    def responded(self, response: Result[Any] | BulkResult[Any]) -> Result[Any] | BulkResult[Any]:
+        """For a tool that composed its own advice."""
+        if not (strays := self._strays(response.status == "hasResults")):
+            return response
+        notice = Advice(self.tool, response.status, tuple(strays))
+        if isinstance(response, Result):
+            return attach(response, notice)
+        whole = response._whole
+        return self.hints.bulk([attach(first, notice) for first in whole[:1]] + whole[1:])
+
+    def gave(self, value: object) -> Advice:
+        """For the value of a tool that knows nothing of hints."""
+        if self.tool in self.hints._engine.program.catalog.tools:
+            advice = _unsaid(compose_outcome(self.facts(), None, value, None), value)
+        else:
+            advice = Advice(self.tool, "hasResults")
+        strays = self._strays(advice.status == "hasResults")
+        return _holding(advice, [*strays, *advice.hints]) if strays else advice
+
+    def failed(self, text: str, error: BaseException | None = None, data: object = None) -> Advice:
+        """For a tool that raised `error`, or reported a failure with `data`.
+
+        `text` is what the model is shown. Rules read it in place of the error's own words, so that
+        what a framework masks cannot come back through a hint.
+        """
+        facts = self.facts()
+        for _ in range(MAX_CAUSES):
+            if error is not None:
+                facts, error = with_error(facts, error), error.__cause__
+        advice = _unsaid(compose_outcome(facts, "error", data, text or None), text)
+        strays = self._strays(False)
+        return _holding(advice, [*strays, *advice.hints]) if strays else advice
+
+    def refused(self, text: str, error: BaseException | None = None) -> Advice:
+        """For a failure that the arguments may have caused. If they fit, it is like any other."""
+        facts = self.facts()
+        faults = self.signature.faults(self.args)
+        if hints := argument_hints(facts, self.signature, self.args, faults):
+            return make_advice(self.tool, "error", tuple(hints), None, None, facts.args)
+        return self.failed(text, error)
+
+    def unknown(self, reader: Reader) -> Advice:
+        """For a name that no registered tool has."""
+        return Advice(self.tool, "error", tuple(unknown_tool_hints(self.tool, self.args, reader)))
+
+    def facts(self) -> Facts:
+        engine = self.hints._engine
+        facts = Facts(engine, engine.program.plan(self.tool), {})
+        add_arguments(facts, self.args)
+        return facts
+
+    def _strays(self, took_effect: bool) -> list[Hint]:
+        """Frameworks ignore an argument that does not exist, and the model believes it applied."""
+        signature = self.signature
+        if not signature.closed or self.args.keys() <= signature.arguments.keys():
+            return []
+        facts = self.facts()
+        faults = [Fault("unknown", name, "") for name in self.args if not signature.takes(name)]
+        mend = not took_effect or is_repeatable(facts.plan.spec) is True
+        return argument_hints(facts, signature, self.args, faults, mend=mend)
+
+
+def _holding(advice: Advice, hints: list[Hint]) -> Advice:
+    parts = advice.concept, advice.progress, advice._args
+    return make_advice(advice.tool, advice.status, tuple(hints), *parts)
+
+
+def _unsaid(advice: Advice, value: object) -> Advice:
+    """Without the hints that the value holds already, from `attach` or from a hinted server."""
+    if isinstance(value, Mapping) and ("hints" in value or "next" in value):
+        try:
+            value = encode({key: value.get(key) for key in ("hints", "next")}).decode()
+        except ENCODING_ERRORS:
+            return advice
+    if not isinstance(value, str):
+        return advice
+    if not any(mark in value for mark in ('"hints"', '"why"', f"[{PREFIX}:")):
+        return advice
+    fresh = [
+        hint
+        for hint in advice.hints
+        if hint.text not in value and json.dumps(hint.text, ensure_ascii=False) not in value
+    ]
+    return _holding(advice, fresh)
