@@ -1,0 +1,12 @@
+"""Guard a catalog in your own tests: snapshot what it says, and follow the calls it suggests."""
+
+from importlib.util import find_spec
+
+if find_spec("jsonschema") is None:
+    raise ImportError("toolhints.testing needs jsonschema: install toolhints[testing]")
+
+from toolhints.testing._cases import Case
+from toolhints.testing._following import FollowError, Trail, afollow, follow
+from toolhints.testing._snapshots import snapshot_test
+
+__all__ = ["Case", "FollowError", "Trail", "afollow", "follow", "snapshot_test"]

@@ -1,0 +1,42 @@
+"""One result to compose hints for."""
+
+from collections.abc import Mapping, Sequence
+
+from msgspec import Struct
+
+from toolhints._catalog.model import Status
+from toolhints._compose.advice import Advice
+from toolhints._compose.composing import Additions, compose_outcome, observed
+from toolhints._compose.facts import Engine, Facts, gather, with_derived
+from toolhints._compose.pages import Page
+
+
+class Case(Struct, frozen=True):
+    """A result whose hints to snapshot. `name` is its heading; the rest is as for `compose`."""
+
+    tool: str
+    status: Status | None = None
+    context: Mapping[str, object] | Struct | None = None
+    args: Mapping[str, object] | Struct | None = None
+    result: object = None
+    error: BaseException | str | None = None
+    page: Page | None = None
+    also: Sequence[str] = ()
+    name: str = ""
+
+
+def advice_for(engine: Engine, case: Case) -> Advice:
+    facts = gather(engine, case.tool, case.context, case.args)
+    added = Additions(also=case.also, page=case.page)
+    return compose_outcome(facts, case.status, case.result, case.error, added)
+
+
+def facts_of(engine: Engine, case: Case) -> Facts:
+    """All that the case's rules can read."""
+    facts = gather(engine, case.tool, case.context, case.args)
+    return with_derived(observed(facts, case.status, case.result, case.error)[0])
+
+
+def is_past_end(advice: Advice) -> bool:
+    """Such a page gets no other hint, whatever rules hold."""
+    return any(hint.id == "page.pastEnd" for hint in advice.hints)

@@ -1,0 +1,86 @@
+"""A pytest test that keeps one syrupy snapshot for each tool."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Iterable
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING, Final
+from urllib.parse import quote
+
+from toolhints._catalog.problems import unknown
+from toolhints._compose.facts import UsageError
+from toolhints._hints import Hints
+from toolhints.testing._cases import Case
+from toolhints.testing._transcripts import Transcript, shared_text
+
+if TYPE_CHECKING:
+    from syrupy.extensions.single_file import SingleFileSnapshotExtension
+
+_SHARED: Final = "base"  # No tool can have this name.
+
+
+def snapshot_test(
+    hints: Hints, cases: Iterable[Case] = (), *, unfired: Collection[str] = ()
+) -> Callable[..., None]:
+    """A test of all that the hints say: `test_hints = snapshot_test(hints)`.
+
+    It finds a case for each rule of the catalog. Give `cases` for Python rules, and for anything
+    else worth keeping. A rule that no case fires fails the test, unless its id is in `unfired`.
+    """
+    try:  # `toolhints check` uses this package too, and has neither.
+        import pytest
+        from syrupy.assertion import SnapshotAssertion
+    except ImportError as error:
+        raise ImportError(f"snapshots need {error.name}: install toolhints[testing]") from None
+
+    given = list(cases)
+    for case in given:
+        if case.tool not in hints.tools:
+            raise UsageError(f"a case has an {unknown('tool', case.tool, hints.tools)}")
+    ids = {tool: quote(tool, safe="") for tool in (_SHARED, *hints.tools)}
+
+    @pytest.mark.parametrize("tool", list(ids), ids=list(ids.values()))
+    def test_hints(tool: str, snapshot: SnapshotAssertion, request: pytest.FixtureRequest) -> None:
+        __tracebackhide__ = True
+        engine, files = hints.copy(strict=True)._engine, snapshot.use_extension(_text_files())
+        if tool == _SHARED:
+            text = shared_text(engine)
+            folder = Path(_text_files().dirname(test_location=snapshot.test_location))
+            orphans = _orphans(folder, request.node.originalname, ids.values())
+            if snapshot.update_snapshots:
+                while orphans:
+                    orphans.pop().unlink()
+            faults = [f"{orphan.name} is the snapshot of no tool" for orphan in orphans]
+        else:
+            transcript = Transcript(engine, tool, [case for case in given if case.tool == tool])
+            text, faults = transcript.text, transcript.faults
+            faults += [
+                f"no case fires {id_} ({why}); add a Case that does, or list it under `unfired`"
+                for id_, why in transcript.unfired
+                if id_ not in unfired
+            ]
+        if files != text:
+            faults += [*files.get_assert_diff(), "If that is right, run: pytest --snapshot-update"]
+        if faults:
+            pytest.fail("\n".join(faults), pytrace=False)
+
+    return test_hints
+
+
+def _orphans(folder: Path, test: str, ids: Iterable[str]) -> list[Path]:
+    """syrupy looks for orphans only in some kinds of run, so this does not rely on it."""
+    owned = {f"{test}[{id_}].txt" for id_ in ids}
+    found = (path for path in folder.glob("*.txt") if path.name.startswith(f"{test}["))
+    return sorted(path for path in found if path.name not in owned)
+
+
+@cache
+def _text_files() -> type[SingleFileSnapshotExtension]:
+    from syrupy.extensions.single_file import SingleFileSnapshotExtension, WriteMode
+
+    class TextFiles(SingleFileSnapshotExtension):
+        file_extension = "txt"
+        _write_mode = WriteMode.TEXT
+
+    return TextFiles
