@@ -1,0 +1,1 @@
+"""An MCP server for the four local tools of the bundled `octocode` catalog."""

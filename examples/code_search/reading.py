@@ -1,0 +1,87 @@
+"""`localGetFileContent`: a file whole, a page of it, or the lines around a text."""
+
+from collections.abc import Iterator
+from typing import Final
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from examples.code_search.workspace import Workspace, reworded
+from toolhints import Result, estimate_tokens, page_text
+from toolhints.catalogs.octocode import LocalGetFileContentCall, LocalGetFileContentContext, hints
+
+PAGE_LENGTH: Final = 8_000
+MAX_LENGTH: Final = 40_000  # Characters, or about 10,000 tokens.
+LINES_AROUND: Final = 3
+MAX_AROUND: Final = 500  # Characters on each side of a match, however long the lines are.
+
+
+class Content(Struct, frozen=True, rename="camel"):
+    """With `matchString`, offsets count through the excerpts instead of the file."""
+
+    path: str
+    content: str
+    char_offset: int
+    char_length: int
+    total_chars: int
+
+
+def get_file_content(workspace: Workspace, call: LocalGetFileContentCall) -> Result[Content]:
+    context = LocalGetFileContentContext(
+        path=call.path,
+        has_pattern=bool(call.match_string),
+        has_pagination=call.char_length is not None,
+    )
+    try:
+        file = workspace.locate(call.path)
+        text = workspace.read(file)
+        size = round(file.stat().st_size / 1024, 1)
+    except (OSError, ValueError) as error:
+        context = replace(
+            context,
+            closest_path=workspace.closest(error, call.path, "file"),
+            is_folder=isinstance(error, IsADirectoryError),
+        )
+        return hints.about(context, call=call).failure(reworded(error))
+
+    context = replace(context, file_size=size, is_large=len(text) > MAX_LENGTH)
+    if call.match_string:
+        text = "".join(_excerpts(text, call.match_string))
+    whole = call.char_length is None and bool(call.full_content or call.match_string)
+    if whole and len(text) > MAX_LENGTH:
+        context = replace(
+            context,
+            error_type="pattern_too_broad" if call.match_string else "size_limit",
+            token_estimate=estimate_tokens(text),
+        )
+        return hints.about(context, call=call).failure(
+            f"the answer has {len(text)} characters; the limit for one call is {MAX_LENGTH}"
+        )
+
+    limit = MAX_LENGTH if whole else min(call.char_length or PAGE_LENGTH, MAX_LENGTH)
+    part, page = page_text(text, offset=call.char_offset, limit=limit)
+    context = replace(context, has_more_content=page.offset + len(part) < len(text))
+    return hints.about(context, call=call).success(
+        Content(workspace.name(file), part, page.offset, len(part), len(text)),
+        status="empty" if call.match_string and not text else "hasResults",
+        page=page,
+    )
+
+
+def _excerpts(text: str, wanted: str) -> Iterator[str]:
+    """The stretches around `wanted`. Each starts with its line number, unless it joins the last."""
+    line, counted, shown = 1, 0, 0
+    at = text.find(wanted)
+    while at >= 0:
+        end = at + len(wanted)
+        before = text[max(at - MAX_AROUND, shown) : at].split("\n")[-LINES_AROUND - 1 :]
+        after = text[end : end + MAX_AROUND].split("\n")[: LINES_AROUND + 1]
+        start = max(at - len("\n".join(before)), shown)
+        if not shown or start > shown + 1:
+            line, counted = line + text.count("\n", counted, start), start
+            yield ("\n" if shown else "") + f"@@ line {line}\n"
+        else:
+            start = shown
+        shown = end + len("\n".join(after))
+        yield text[start:shown]
+        at = text.find(wanted, max(end, end + len(after[0]) - len(wanted) + 1))

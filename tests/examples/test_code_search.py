@@ -1,0 +1,255 @@
+"""What the code search tools return, and what they refuse."""
+
+import os
+import sys
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from examples.code_search import reading, workspace
+from examples.code_search.engines import choose_engine
+from examples.code_search.tools import TOOLS, Tools
+from examples.code_search.workspace import Workspace
+from tests.support.cli import run
+from tests.support.paths import ROOT
+from toolhints import Call
+
+SEARCH, READ, VIEW, FIND = TOOLS
+
+
+@pytest.fixture
+def root(tmp_path):
+    (tmp_path / "root").mkdir()
+    return tmp_path.resolve() / "root"
+
+
+@pytest.fixture(params=["grep", pytest.param("rg", marks=pytest.mark.live)])
+def engine(request):
+    return request.param
+
+
+def project(root, files, engine="grep"):
+    for name, content in files.items():
+        (root / name).parent.mkdir(parents=True, exist_ok=True)
+        (root / name).write_bytes(content if isinstance(content, bytes) else content.encode())
+    tools = Tools(Workspace(root), engine)
+    return lambda tool, **args: tools.answer(Call(tool, args)).to_dict()
+
+
+def paths(result):
+    data = result["data"]
+    return [item["path"] for item in data.get("files", data.get("entries"))]
+
+
+def pages(ask, tool, arg, **args):
+    """The results that following the next-page calls gives."""
+    for _ in range(500):
+        yield (result := ask(tool, **args))
+        onward = [call["args"] for call in result.get("next", ()) if arg in call["args"]]
+        if not onward:
+            return
+        (args,) = onward
+    raise AssertionError("the pages do not end")
+
+
+def test_search_ranks_files_and_gives_their_lines(root, engine):
+    ask = project(root, {"a.py": "x\n  def one():\n", "b/c.py": "def a\ndef b", "d": "no"}, engine)
+    assert ask(SEARCH, pattern="def [a-z]+")["data"] == {
+        "files": [
+            {
+                "path": "b/c.py",
+                "count": 2,
+                "lines": [{"line": 1, "text": "def a"}, {"line": 2, "text": "def b"}],
+            },
+            {"path": "a.py", "count": 1, "lines": [{"line": 2, "text": "def one():"}]},
+        ],
+        "totalFiles": 2,
+        "totalMatches": 3,
+    }
+    assert ask(SEARCH, pattern="def", path="a.py", filesOnly=True)["data"]["files"] == [
+        {"path": "a.py", "count": 1}
+    ]
+
+
+@pytest.mark.parametrize(
+    ("filters", "expected"),
+    [
+        ({}, [".env", "a.py", "src/b.pyi", "src/deep/c.lua"]),
+        ({"type": "py"}, ["a.py", "src/b.pyi"]),
+        ({"type": "lua"}, ["src/deep/c.lua"]),
+        ({"include": ["*.py", "c.*"]}, ["a.py", "src/deep/c.lua"]),
+        ({"include": ["**/a.py", "src/**/*.pyi"]}, ["a.py", "src/b.pyi"]),
+        ({"path": "src", "type": "py"}, ["src/b.pyi"]),
+        ({"path": ".hidden"}, [".hidden/d.py"]),
+    ],
+)
+def test_both_engines_search_the_same_files(root, engine, filters, expected):
+    names = ".env", "a.py", "src/b.pyi", "src/deep/c.lua", ".hidden/d.py"
+    ask = project(root, dict.fromkeys(names, "word\n") | {"binary.py": b"\0word\n"}, engine)
+    assert paths(ask(SEARCH, pattern="word", **filters)) == expected
+
+
+@pytest.mark.parametrize("text", ["--version", "-e", "--", "-", "=x", "--file=a", "$(echo a)", "é"])
+def test_a_pattern_or_a_path_is_never_a_flag(root, engine, text):
+    ask = project(root, {text: f"a {text} b\n", "other": "nothing\n"}, engine)
+    for where in {}, {"path": text}:
+        (found,) = ask(SEARCH, pattern=text, fixedString=True, **where)["data"]["files"]
+        assert found == {"path": text, "count": 1, "lines": [{"line": 1, "text": f"a {text} b"}]}
+
+
+def test_odd_names_and_contents_are_searched(root, engine):
+    files = {"a\n1:b": "word", "latin": b"caf\xe9 word\r\n", "long": "word" + "x" * 50_000}
+    ask = project(root, files | {os.fsdecode(b"\xff"): "word", "bom": "\ufeffword"}, engine)
+    found = {f["path"]: f["lines"][0]["text"] for f in ask(SEARCH, pattern="word")["data"]["files"]}
+    assert found == {
+        "a\n1:b": "word",
+        "bom": "word",
+        "latin": "caf\ufffd word",
+        "long": "word" + "x" * 196,
+    }
+    assert paths(ask(VIEW)) == list(found)
+
+
+@pytest.mark.parametrize("pattern", ["a\nb", "a\0", "("])
+def test_a_pattern_that_cannot_run_is_an_error(root, engine, pattern):
+    assert project(root, {"a": "a"}, engine)(SEARCH, pattern=pattern)["status"] == "error"
+
+
+def test_no_path_leaves_the_folder(root, engine):
+    outside = root.with_name("root-private")
+    outside.mkdir()
+    (outside / "key").write_text("classified")
+    ask = project(root, {"src/a": "public"}, engine)
+    (root / "to-folder").symlink_to(outside)
+    (root / "to-file").symlink_to(outside / "key")
+    (root / "to-nothing").symlink_to(outside / "absent")
+    (root / "loop").symlink_to("loop")
+    escapes = ["..", "../root-private/key", "src/../../root-private", str(outside), "../absent"]
+    escapes += ["to-folder", "to-folder/key", "to-file", "to-nothing", "loop/../to-file"]
+    for path in escapes:
+        for tool in TOOLS:
+            result = ask(tool, path=path, **({"pattern": "."} if tool == SEARCH else {}))
+            assert result["error"]["code"] == "permission", (tool, path)
+            assert "next" not in result
+    assert ask(SEARCH, pattern="classified")["status"] == "empty"
+    assert ask(FIND, name="key")["status"] == "empty"
+    assert not any("key" in path for path in paths(ask(VIEW, depth=9)))
+    assert "key" not in str(ask(READ, path="src/key")["next"])
+
+
+def test_a_link_or_an_absolute_path_may_lead_inside(root):
+    ask = project(root, {"src/a": "public"})
+    (root / "alias").symlink_to("src")
+    for path in "alias/a", str(root / "src/a"):
+        data = ask(READ, path=path)["data"]
+        assert (data["path"], data["content"]) == ("src/a", "public")
+
+
+@pytest.mark.parametrize(
+    ("path", "cause"),
+    [
+        ("image", "binary"),
+        ("huge", "over the limit"),
+        ("pipe", "neither a file nor a folder"),
+        ("a\0", "null"),
+        ("x" * 300, "too long|does not exist"),
+    ],
+    ids=lambda value: repr(value[:8]),
+)
+def test_what_cannot_be_read_says_why(root, path, cause):
+    ask = project(root, {"image": b"\x89PNG\0", "huge": ""})
+    os.truncate(root / "huge", workspace.MAX_FILE_BYTES + 1)
+    os.mkfifo(root / "pipe")
+    message = ask(READ, path=path)["error"]["message"]
+    assert any(words in message for words in cause.split("|"))
+    assert str(root) not in message
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32"])
+def test_a_file_reads_the_same_however_it_was_saved(root, encoding):
+    ask = project(root, {"a": "één\r\ntwee\r\n".encode(encoding)})
+    assert ask(READ, path="a")["data"]["content"] == "één\ntwee\n"
+
+
+def test_a_match_gives_the_lines_around_it(root):
+    lines = ["hit" if n in (2, 9, 20) else f"l{n}" for n in range(1, 31)]
+    ask = project(root, {"a": "\n".join(lines), "minified": f"{'x' * 90_000}hit{'y' * 90_000}"})
+    expected = ["@@ line 1", *lines[:12], "@@ line 17", *lines[16:23]]
+    assert ask(READ, path="a", matchString="hit")["data"]["content"].split("\n") == expected
+    assert ask(READ, path="minified", matchString="hit")["data"]["content"] == (
+        f"@@ line 1\n{'x' * 500}hit{'y' * 500}"
+    )
+
+
+@given(st.text("ab\n", max_size=80), st.text("ab\n", min_size=1, max_size=3))
+def test_excerpts_are_true_to_the_file_and_hold_every_match(text, wanted):
+    lines, shown, number = text.split("\n"), {}, 0
+    for line in "".join(reading._excerpts(text, wanted)).split("\n") if wanted in text else ():
+        if line.startswith("@@"):
+            number = int(line.split()[-1])
+        else:
+            assert number not in shown
+            shown[number], number = line, number + 1
+    assert all(lines[number - 1] == line for number, line in shown.items())
+    starts = [at for at in range(len(text)) if text.startswith(wanted, at)]
+    assert {text.count("\n", 0, at) + 1 for at in starts} <= shown.keys()
+
+
+@settings(max_examples=25)
+@given(text=st.text("aé😀\n", max_size=40), length=st.integers(1, 50))
+def test_the_pages_of_a_file_join_to_the_file(tmp_path_factory, text, length):
+    ask = project(tmp_path_factory.mktemp("paged").resolve(), {"a": text})
+    results = pages(ask, READ, "charOffset", path="a", charLength=length)
+    assert "".join(result["data"]["content"] for result in results) == text
+
+
+@pytest.mark.parametrize(
+    ("tool", "arg", "args"),
+    [
+        (SEARCH, "filePageNumber", {"pattern": "x", "type": "py", "path": "d", "filesPerPage": 3}),
+        (FIND, "filePageNumber", {"name": "*.py", "path": "d", "filesPerPage": 3}),
+        (VIEW, "entryPageNumber", {"path": "d", "entriesPerPage": 3}),
+    ],
+)
+def test_pages_give_every_item_once(root, engine, tool, arg, args):
+    names = [f"d/{n}.py" for n in range(7)]
+    ask = project(root, dict.fromkeys([*names, "elsewhere.py"], "x"), engine)
+    assert [path for page in pages(ask, tool, arg, **args) for path in paths(page)] == names
+    (hint,) = ask(tool, **args, **{arg: 4})["hints"]
+    assert "past the end" in hint
+
+
+def test_an_oversized_page_is_cut_and_goes_on(root):
+    ask = project(root, {"a": "x" * 50_000})
+    results = pages(ask, READ, "charOffset", path="a", charLength=10**9)
+    assert [result["data"]["charLength"] for result in results] == [40_000, 10_000]
+
+
+def test_listings_go_as_deep_as_asked(root):
+    ask = project(root, dict.fromkeys(["a/b/c.py", "a.py", ".git/d.py"], ""))
+    assert paths(ask(VIEW)) == [".git", "a", "a.py"]
+    assert paths(ask(VIEW, depth=2)) == [".git", "a", "a/b", "a.py"]
+    assert paths(ask(FIND, name="*.py")) == ["a.py", "a/b/c.py"]
+    assert paths(ask(FIND, name="*.py", maxDepth=2)) == ["a.py"]
+    assert paths(ask(FIND, type="directory", path="a")) == ["a/b"]
+
+
+@pytest.mark.parametrize("asked", ["src/parsr.py", "parser.py", "lib/old/parser.py"])
+def test_a_missing_path_leads_to_the_one_meant(root, asked):
+    ask = project(root, {"src/parser.py": "", "src/lexer.py": ""})
+    assert ask(READ, path=asked)["next"][0]["args"] == {"path": "src/parser.py"}
+
+
+def test_grep_stands_in_for_a_missing_ripgrep(tmp_path, monkeypatch):
+    monkeypatch.setenv("PATH", str(tmp_path))
+    with pytest.raises(FileNotFoundError, match="rg or grep must be installed"):
+        choose_engine()
+    for program in "grep", "rg":
+        (tmp_path / program).touch(0o755)
+        assert choose_engine() == program
+
+
+def test_the_command_refuses_a_missing_folder(tmp_path):
+    command = sys.executable, "-m", "examples.code_search", tmp_path / "absent"
+    assert "absent is not a folder" in run(*command, cwd=ROOT, expect=2)
