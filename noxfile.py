@@ -14,16 +14,19 @@ EVERYTHING = f".[{','.join(PROJECT['project']['optional-dependencies'])}]"
 DEV = nox.project.dependency_groups(PROJECT, "dev")
 PYTEST = ("pytest", "-n", "auto", "--dist", "loadfile")
 
-CATALOGS = sorted(Path("metadata").glob("*.yaml"))
+DEMO = ("examples/demo/catalog.yaml", "examples/demo/demo_hints.py")
+MODULES = {
+    str(catalog): f"src/toolhints/catalogs/{catalog.stem}/_generated.py"
+    for catalog in sorted(Path("metadata").glob("*.yaml"))
+} | dict([DEMO])
 FORMAT_SCHEMA = Path("metadata/catalog.schema.json")
 
 
 def _generate(session: nox.Session, *options: str) -> str:
     """Run the generator on each bundled catalog, and give the schema of the catalog format."""
     session.install("-e", ".[cli]")
-    for catalog in CATALOGS:
-        module = f"src/toolhints/catalogs/{catalog.stem}/_generated.py"
-        session.run("toolhints", "generate", str(catalog), "-o", module, *options)
+    for catalog, module in MODULES.items():
+        session.run("toolhints", "generate", catalog, "-o", module, *options)
     printer = "toolhints_codegen.generator.format_schema"
     return str(session.run("python", "-m", printer, silent=True))
 
@@ -48,8 +51,8 @@ def lint(session: nox.Session) -> None:
     session.run("ruff", "check")
     session.run("ruff", "format", "--check")
     session.run("lint-imports")
-    for catalog in CATALOGS:
-        session.run("toolhints", "check", "--strict", str(catalog))
+    for catalog in MODULES:
+        session.run("toolhints", "check", "--strict", catalog)
 
 
 @nox.session
@@ -80,8 +83,7 @@ def snapshots(session: nox.Session) -> None:
 def demo(session: nox.Session) -> None:
     """Generate a module from a catalog, call a tool, and follow its hints."""
     session.install("-e", ".[cli]")
-    module = "examples/demo/demo_hints.py"
-    session.run("toolhints", "generate", "examples/demo/catalog.yaml", "-o", module)
+    session.run("toolhints", "generate", DEMO[0], "-o", DEMO[1])
     session.run("python", "-m", "examples.demo")
 
 

@@ -15,7 +15,7 @@ from toolhints._compose.advice import Call
 from toolhints._compose.calls import drafted
 from toolhints._compose.composing import compose_outcome, observed
 from toolhints._compose.facts import Facts, with_derived
-from toolhints._compose.rendering import run_rule
+from toolhints._compose.python_rules import run_rule
 from toolhints._deliver.lines import PREFIX, advice_lines, spelled_call
 from toolhints._tailor.tailoring import Tailor
 

@@ -1,7 +1,7 @@
 """The typed door: the advice and results for one context."""
 
 from collections.abc import Iterable
-from typing import Generic, Literal, Never, TypeVar
+from typing import Any, Generic, Literal, Never, TypeVar
 
 from msgspec import Struct
 
@@ -14,7 +14,7 @@ from toolhints._compose.typed import KeyT, Next
 from toolhints._deliver.outcomes import fail, succeed
 from toolhints._deliver.results import Result
 from toolhints._tailor.audience import EVERYONE, Audience
-from toolhints._tailor.descriptions import describe
+from toolhints._tailor.descriptions import define, describe
 
 T = TypeVar("T")
 
@@ -113,6 +113,13 @@ class About(Struct, Generic[KeyT], frozen=True, eq=False):
     def describe(self, audience: Audience = EVERYONE) -> str:
         """The tool's description in the state that this context gives, for this reader."""
         return describe(self._facts, audience)
+
+    def definition(self, audience: Audience = EVERYONE) -> dict[str, Any]:
+        """The tool as MCP lists it: `name`, `description`, `inputSchema` and `annotations`.
+
+        The description is that of `describe`, and only this reader's actions are offered.
+        """
+        return define(self._facts, audience)
 
     def __repr__(self) -> str:
         return f"<About {self._facts.plan.tool}>"

@@ -17,7 +17,15 @@ from toolhints._compile.templates import Target
 from toolhints._compile.values import ENCODING_ERRORS, members_of
 from toolhints._compose.advice import Advice
 from toolhints._compose.composing import NOTHING, Additions, compose, compose_outcome
-from toolhints._compose.facts import Engine, Facts, UsageError, add_arguments, gather, warn
+from toolhints._compose.facts import (
+    CURRENT_CALL,
+    Engine,
+    Facts,
+    UsageError,
+    add_arguments,
+    gather,
+    warn,
+)
 from toolhints._compose.rendering import phrase
 from toolhints._compose.typed import CallT, Context, KeyT, Next, Offers, PythonRule
 from toolhints._deliver.bulk import BulkResult, aggregate
@@ -31,6 +39,7 @@ if TYPE_CHECKING:
     from toolhints._compose.pages import Page
     from toolhints._tailor.conversation import Conversation
     from toolhints._tailor.events import Observer
+    from toolhints.remote import Follower
 
 T = TypeVar("T")
 ContextT = TypeVar("ContextT", bound=Context[Any, Any])
@@ -49,10 +58,12 @@ def load(catalog: str | os.PathLike[str] | Mapping[str, object]) -> Hints:
 class Hints:
     """A catalog's hints, from `load` or a generated module. Safe to share between threads."""
 
-    __slots__ = ("__weakref__", "_engine", "_lock", "_observers")
+    __slots__ = ("__weakref__", "_built", "_engine", "_follower", "_lock", "_observers")
 
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
+        self._built = engine.program
+        self._follower: Follower | None = None
         self._observers: tuple[Observer, ...] = ()
         self._lock = allocate_lock()
 
@@ -86,7 +97,7 @@ class Hints:
         except ENCODING_ERRORS:
             scope = {} if isinstance(context, type) else members_of(context)
         facts = Facts(engine, plan, scope)
-        if call is not None:
+        if call is not None or CURRENT_CALL.get() is not None:
             add_arguments(facts, call)
         return About(facts)
 
@@ -146,9 +157,7 @@ class Hints:
             raise UsageError(unknown("tool", tool, self.tools))
 
         def register(function: Callable[[Any], Offers]) -> Callable[[Any], Offers]:
-            new = PythonRule(
-                getattr(function, "__name__", type(function).__name__), function, takes
-            )
+            new = PythonRule(_name_of(function), function, takes)
             if new.key in STATUSES:
                 raise UsageError(f"a rule cannot be named {new.key!r}: static hints have that id")
             with self._lock:
@@ -160,10 +169,31 @@ class Hints:
 
         return register
 
+    def status(
+        self, context: type[ContextT]
+    ) -> Callable[[Callable[[ContextT], Status | None]], Callable[[ContextT], Status | None]]:
+        """Register the function that finds the status of a tool that reports none.
+
+        It is asked before the catalog's `status` expressions, and gives None to leave it to them.
+        """
+
+        def register(
+            function: Callable[[ContextT], Status | None],
+        ) -> Callable[[ContextT], Status | None]:
+            new = PythonRule(_name_of(function), function, context)
+            with self._lock:
+                statuses = {**self._engine.statuses, context.__tool__: new}
+                self._engine = replace(self._engine, statuses=statuses)
+            return function
+
+        return register
+
     def copy(self, *, strict: bool | None = None) -> Hints:
         """An independent `Hints` with the same catalog and Python rules, and no observers."""
         engine = self._engine
-        return Hints(engine if strict is None else replace(engine, strict=strict))
+        twin = Hints(engine if strict is None else replace(engine, strict=strict))
+        twin._built = self._built
+        return twin
 
     def permits(self, audience: Audience, tool: str, action: str | None = None) -> bool:
         """Whether the catalog has this tool or action, and the reader may use it."""
@@ -245,9 +275,35 @@ class Hints:
             self._observers += (observer,)
         return stop
 
+    def follow(
+        self,
+        source: str | os.PathLike[str],
+        *,
+        every: float = 60,
+        headers: Mapping[str, str] | None = None,
+        timeout: float = 10,
+        cache: str | os.PathLike[str] | bool = True,
+    ) -> Follower:
+        """Take texts and rules from an HTTPS address or a file, read again `every` so many seconds.
+
+        Returns at once, and ends an earlier `follow`. `headers` go to that origin only. `timeout`
+        bounds one whole request. `cache` is the folder for the last good copy; True is the user's.
+        """
+        from toolhints.remote import Follower
+
+        follower = Follower(self._built, self._swap, source, every, headers, timeout, cache)
+        with self._lock:
+            earlier, self._follower = self._follower, follower
+        follower._succeed(earlier)
+        return follower
+
     def _swap(self, program: Program) -> None:
         with self._lock:
             self._engine = replace(self._engine, program=program)
+
+
+def _name_of(function: object) -> str:
+    return getattr(function, "__name__", type(function).__name__)
 
 
 def _advised(engine: Engine, result: Result[T]) -> Result[T]:

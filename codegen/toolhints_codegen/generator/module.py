@@ -1,7 +1,7 @@
 """Put the generated module together."""
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from typing import Final
 
 import msgspec
@@ -27,6 +27,11 @@ _NOT_EMBEDDED: Final = (
     "bulkOperations",
 )
 _KINDS: Final = ("Key", "Action", "Call", "Context")
+_RESERVED: Final = (
+    *("ToolName", "HintContext", "Role", "Concept", "Workflow"),
+    *("Any", "Final", "Literal", "Never", "StrEnum", "Struct", "TypeAlias", "Union", "UnsetType"),
+    "UNSET",
+)
 _THIRD_PARTY: Final = "msgspec"
 
 
@@ -34,8 +39,12 @@ def generate_module(program: Program) -> str:
     """The module for a catalog that has no problems and no colliding names."""
     catalog = program.catalog
     stems = {tool: class_stem(tool) for tool in catalog.tools}
-    structs = _structs(program, stems)
-    aliases = dict(_literals(catalog, stems))
+    shapes = _shapes(program, stems)
+    structs = write_structs(shapes, dict(_bases(stems)))
+    aliases = {
+        name: _alias(name, ", ", [literal(value) for value in values], "Literal[]")
+        for name, values in (*shapes.aliases.items(), *_literals(catalog, stems))
+    }
     union = _alias("HintContext", " | ", [f"{stem}Context" for stem in stems.values()], "()")
     exported = sorted(["ToolName", "HintContext", "hints", *aliases, *structs.classes])
     enum = [f"    {member} = {literal(tool)}" for member, tool in members(catalog)]
@@ -53,43 +62,39 @@ def generate_module(program: Program) -> str:
     return f"{HEADER}\n{imports}\n\n__all__ = [\n{listed}]\n\n\n{body}"
 
 
-def _structs(program: Program, stems: dict[str, str]) -> Structs:
-    shapes = Shapes([f"{stem}{kind}" for stem in stems.values() for kind in _KINDS])
-    bases = {}
+def _shapes(program: Program, stems: dict[str, str]) -> Shapes:
+    shapes = Shapes([*_RESERVED, *(f"{stem}{kind}" for stem in stems.values() for kind in _KINDS)])
+    types = {
+        name: shapes.alias(class_stem(name), field.type) or field.type
+        for name, field in program.fields.items()
+    }
     for tool, stem in stems.items():
         plan = program.plan(tool)
-        signature = plan.signature
-        fields = {name: field.type for name, field in plan.fields.items()}
-        shapes.add(f"{stem}Call", signature.arguments, signature.required, f"A call to {tool}.")
-        shapes.add(
-            f"{stem}Context",
-            fields,
-            (),
-            f"The facts about a result of {tool}.",
-            null_is_absent=True,
-        )
-        bases[f"{stem}Call"] = Base("v1.ToolCall", tool)
-        bases[f"{stem}Context"] = Base(f"v1.Context[{stem}Key, {stem}Call]", tool)
-    structs = write_structs(shapes.definitions, bases)
-    return Structs({name: structs.classes[name] for name in shapes.definitions}, structs.imports)
+        arguments, required = plan.signature.arguments, plan.signature.required
+        fields = {name: types[name] for name in plan.fields}
+        shapes.add(f"{stem}Call", arguments, required, f"A call to {tool}.")
+        about = f"The facts about a result of {tool}."
+        shapes.add(f"{stem}Context", fields, (), about, null_is_absent=True)
+    return shapes
 
 
-def _literals(catalog: Catalog, stems: dict[str, str]) -> Iterator[tuple[str, str]]:
-    named: dict[str, Iterable[str]] = {
-        name: values
-        for name, values in (
-            ("Role", catalog.roles),
-            ("Concept", catalog.concepts),
-            ("Workflow", catalog.workflows),
-        )
-        if values
+def _bases(stems: dict[str, str]) -> Iterator[tuple[str, Base]]:
+    for tool, stem in stems.items():
+        yield f"{stem}Call", Base("v1.ToolCall", tool)
+        yield f"{stem}Context", Base(f"v1.Context[{stem}Key, {stem}Call]", tool)
+
+
+def _literals(catalog: Catalog, stems: dict[str, str]) -> Iterator[tuple[str, Iterable[str]]]:
+    declared: dict[str, Collection[str]] = {
+        "Role": catalog.roles,
+        "Concept": catalog.concepts,
+        "Workflow": catalog.workflows,
     }
+    yield from ((name, values) for name, values in declared.items() if values)
     for tool, spec in catalog.tools.items():
-        named[f"{stems[tool]}Key"] = spec.hints.dynamic
+        yield f"{stems[tool]}Key", spec.hints.dynamic
         if spec.actions:
-            named[f"{stems[tool]}Action"] = spec.actions
-    for name, values in named.items():
-        yield name, _alias(name, ", ", [literal(value) for value in values], "Literal[]")
+            yield f"{stems[tool]}Action", spec.actions
 
 
 def _alias(name: str, separator: str, items: list[str], brackets: str) -> str:

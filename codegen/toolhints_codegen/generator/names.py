@@ -31,6 +31,11 @@ def field_name(name: str) -> str:
     return _identifier("_".join(_words(name)).lower(), "field_")
 
 
+def is_spellable(name: str) -> bool:
+    """Whether msgspec accepts this as the wire name of a field."""
+    return not re.search(r'["\\\x00-\x1f]', name)
+
+
 def class_stem(name: str) -> str:
     """`local_search` as `LocalSearch`."""
     stem = "".join(word[0].upper() + word[1:] for word in _words(name))
@@ -66,7 +71,11 @@ def collisions(program: Program) -> Iterator[Problem]:
     for tool, spec in catalog.tools.items():
         where = ("schema",) if spec.input_schema is None else ("inputSchema", "properties")
         arguments = program.signature(tool).arguments
-        yield from _clashes((field_name(name), ("tools", tool, *where, name)) for name in arguments)
+        paths = {name: ("tools", tool, *where, name) for name in arguments}
+        yield from _clashes((field_name(name), path) for name, path in paths.items())
+        for name, path in paths.items():
+            if not is_spellable(name):
+                yield Problem(path, "a typed argument's name cannot hold \", \\ or a control code")
 
 
 def _clashes(

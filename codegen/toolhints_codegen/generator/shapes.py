@@ -4,12 +4,13 @@ datamodel-code-generator sees only what is built here. So no keyword of a catalo
 read a file or import a module, and no union comes out that msgspec could not decode.
 """
 
+import keyword
 from collections.abc import Collection, Mapping
 
 from toolhints._catalog.model import Schema
 from toolhints._catalog.schemas import branches, choices, is_closed, kind_of, kinds, properties
 from toolhints._compile.values import one_line
-from toolhints_codegen.generator.names import class_stem, field_name
+from toolhints_codegen.generator.names import class_stem, field_name, is_spellable
 
 _ORDER = ("string", "boolean", "integer", "number", "array", "object", "null")
 
@@ -19,7 +20,19 @@ class Shapes:
 
     def __init__(self, reserved: Collection[str]) -> None:
         self.definitions: dict[str, Schema] = {}
+        self.aliases: dict[str, list[str]] = {}
         self._taken = set(reserved)
+
+    def alias(self, name: str, schema: Schema) -> Schema | None:
+        """Name a choice of strings. Gives the schema to use in its place, or None if it is not."""
+        values = [value for value in choices(schema) or () if value is not None]
+        if not values or not all(isinstance(value, str) for value in values):
+            return None
+        while name in self._taken or keyword.iskeyword(name):
+            name += "Value"
+        self._taken.add(name)
+        self.aliases[name] = list(dict.fromkeys(values))
+        return {"$ref": f"#/$defs/{name}", "description": schema.get("description")}
 
     def add(
         self,
@@ -51,6 +64,8 @@ class Shapes:
 
     def _options(self, schema: Schema, name: str) -> list[Schema]:
         """One option for each JSON type that the schema allows. None at all stands for any."""
+        if "$ref" in schema:  # An alias; a catalog's own references have been inlined.
+            return [{"$ref": schema["$ref"]}]
         allowed = set(kinds(schema) or (["object"] if properties(schema) else ()))
         if "number" in allowed:
             allowed.discard("integer")
@@ -75,7 +90,8 @@ class Shapes:
         if not members:
             values = self._inner(schema.get("additionalProperties"), f"{name}Value")
             return {"type": "object", "additionalProperties": values or True}
-        if not is_closed(schema) or len(set(map(field_name, members))) < len(members):
+        nameable = len({field_name(key) for key in members if is_spellable(key)}) == len(members)
+        if not (nameable and is_closed(schema)):
             return {"type": "object", "additionalProperties": True}
         while name in self._taken:
             name += "_"

@@ -14,8 +14,8 @@ from datamodel_code_generator import (
 from datamodel_code_generator.format import Formatter
 from msgspec import Struct
 
-from toolhints._catalog.model import Schema
 from toolhints_codegen.generator.names import field_name
+from toolhints_codegen.generator.shapes import Shapes
 
 
 class Base(Struct, frozen=True):
@@ -38,11 +38,11 @@ def literal(text: str) -> str:
     return spelled if '"' in text or "'" in text else f'"{spelled[1:-1]}"'
 
 
-def write_structs(definitions: Mapping[str, Schema], bases: Mapping[str, Base]) -> Structs:
-    structs = Structs({}, {})
-    if not definitions:
+def write_structs(shapes: Shapes, bases: Mapping[str, Base]) -> Structs:
+    structs = Structs(dict.fromkeys(shapes.definitions, ""), {})
+    if not shapes.definitions:
         return structs
-    source = _generate(definitions)
+    source = _generate(shapes)
     lines = source.split("\n")
     for node in ast.parse(source).body:
         if isinstance(node, ast.ImportFrom):
@@ -52,10 +52,11 @@ def write_structs(definitions: Mapping[str, Schema], bases: Mapping[str, Base]) 
     return structs
 
 
-def _generate(definitions: Mapping[str, Schema]) -> str:
-    names = {name for shape in definitions.values() for name in shape["properties"]}
+def _generate(shapes: Shapes) -> str:
+    names = {name for shape in shapes.definitions.values() for name in shape["properties"]}
+    aliases = {name: {"type": "string", "enum": values} for name, values in shapes.aliases.items()}
     source = generate(
-        json.dumps({"$defs": definitions}),
+        json.dumps({"$defs": aliases | shapes.definitions}),
         input_file_type=InputFileType.JsonSchema,
         output_model_type=DataModelType.MsgspecStruct,
         target_python_version=PythonVersion.PY_311,
@@ -70,6 +71,7 @@ def _generate(definitions: Mapping[str, Schema]) -> str:
         use_field_description=True,
         use_single_line_docstring=True,
         use_double_quotes=True,
+        use_type_alias=True,
         skip_root_model=True,
         strict_refs=True,
         untrusted_input=True,

@@ -48,13 +48,19 @@ def read_text(path: str | os.PathLike[str]) -> str:
         refuse(f"cannot read the file: {error.strerror}")
 
 
+def encoding_of(start: bytes) -> str:
+    """The encoding of a file that starts with a byte-order mark or an ASCII character."""
+    encoding = next((name for marks, name in _MARKS if start.startswith(marks)), "utf-8")
+    if encoding == "utf-8" and 0 in start[:2]:
+        return "utf-16-be" if start[0] == 0 else "utf-16-le"
+    return encoding
+
+
 def decode(data: bytes) -> str:
     """The text of a file in any Unicode encoding, with its line ends as `\\n`."""
     if len(data) > MAX_BYTES:
         refuse(f"larger than the limit of {MAX_BYTES // 2**20} MB")
-    encoding = next((name for marks, name in _MARKS if data.startswith(marks)), "utf-8")
-    if encoding == "utf-8" and 0 in data[:2]:
-        encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
+    encoding = encoding_of(data)
     try:
         text = data.decode(encoding)
     except UnicodeDecodeError as error:

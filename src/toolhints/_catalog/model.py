@@ -112,11 +112,12 @@ class StatusSource(Section, frozen=True):
 
 
 class ActionSpec(Section, frozen=True):
-    """One value of a tool's action argument, with who may use it and what it requires."""
+    """One value of a tool's action argument. `unit` replaces that of the tool's `paging`."""
 
     description: str | None = None
     roles: list[str] | None = None
     required: list[str] = []
+    unit: str | None = None
 
 
 class StateSpec(Section, frozen=True):
@@ -180,6 +181,7 @@ class StepSpec(Section, frozen=True):
     also: list[str] = []
     when: str | None = None
     skip_for: list[str] = []
+    hand_over: list[str] = []
 
 
 class WorkflowSpec(Section, frozen=True):

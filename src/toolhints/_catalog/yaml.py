@@ -34,6 +34,10 @@ def parse_yaml(text: str, mapping: Callable[[], Entries], max_depth: int) -> obj
         return _Builder(text, mapping, max_depth).document()
     except yaml.MarkedYAMLError as error:
         position = error.problem_mark.index if error.problem_mark else 0
+        if "nesting" in str(
+            error.problem
+        ):  # libyaml looks ahead, and may meet its own limit first.
+            raise syntax_error(f"nested deeper than {max_depth} levels", text, position) from None
         advice = "indent with spaces" if text[position : position + 1] == "\t" else _QUOTE_IT
         raise syntax_error(f"invalid YAML: {error.problem} ({advice})", text, position) from None
     except yaml.reader.ReaderError as error:

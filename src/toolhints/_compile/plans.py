@@ -48,10 +48,9 @@ class Stage(Struct, frozen=True):
 
 
 class Step(Struct, frozen=True):
-    name: str
+    spec: StepSpec
     draft: Draft
     when: Expression | None
-    skip_for: frozenset[str]
     targets: frozenset[Target]
 
 
@@ -238,7 +237,7 @@ class Planner:
                 continue
             steps = tuple(
                 Step(
-                    step.name,
+                    step,
                     self.shared.hint(
                         HintSpec(step.text, step.call),
                         f"{self.name}.{name}",
@@ -246,7 +245,6 @@ class Planner:
                         at / "steps" / i,
                     ),
                     self.shared.condition(step.when, at / "steps" / i / "when"),
-                    frozenset(step.skip_for),
                     targets[i],
                 )
                 for i, step in enumerate(spec.steps)

@@ -132,6 +132,7 @@ def _check_workflow(workflow: WorkflowSpec, catalog: Catalog, at: Place) -> None
         if not "".join(step.text).strip():
             (here / "text").report("a step needs a text")
         _each("role", step.skip_for, catalog.roles, here / "skipFor")
+        _each("role", step.hand_over, catalog.roles, here / "handOver")
         for position, reference in enumerate(step.also):
             if isinstance(fault := find_target(reference, catalog.tools), str):
                 (here / "also" / position).report(fault)

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator, Mapping
 from typing import Literal, NamedTuple
 
-from toolhints._catalog.model import Schema, ToolSpec
+from toolhints._catalog.model import ActionSpec, Schema, ToolSpec
 from toolhints._catalog.schemas import (
     BRANCHES,
     holds_secret,
@@ -62,11 +62,15 @@ class Signature:
 
     def target(self, args: Mapping[str, object]) -> Target:
         action = args.get(self.action_arg) if self.action_arg is not None else None
-        return Target(self.tool, action if isinstance(action, str) else None)
+        declared = isinstance(action, str) and action in self.actions
+        return Target(self.tool, str(action) if declared else None)
+
+    def action(self, args: Mapping[str, object]) -> ActionSpec | None:
+        return self.actions.get(self.target(args).action or "") if self.actions else None
 
     def requires(self, args: Mapping[str, object]) -> tuple[str, ...]:
         """The arguments that the tool, and the action that `args` choose, cannot do without."""
-        action = self.actions.get(self.target(args).action or "") if self.actions else None
+        action = self.action(args)
         return (*self.required, *action.required) if action else self.required
 
     def rejects(self, name: str, value: object) -> str | None:

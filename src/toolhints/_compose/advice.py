@@ -1,6 +1,6 @@
 """What composing gives: hints, their calls, and a result's meaning. All of it is read-only."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import Any, Final
 
@@ -51,10 +51,10 @@ class Hint(Struct, frozen=True, dict=True):
 
 
 class Concept(Struct, frozen=True, omit_defaults=True):
-    """What a result touched, and what that is for."""
+    """What a result touched, and what that is for. A conversation hears the latter once."""
 
     type: str
-    description: str
+    description: str | None = None
     usage: str | None = None
 
 
@@ -63,7 +63,8 @@ class Ahead(Struct, frozen=True):
 
     name: str
     hint: Hint
-    skip_for: frozenset[str]
+    skip_for: Sequence[str] = ()
+    hand_over: Sequence[str] = ()
 
 
 class Progress(Struct, frozen=True, dict=True):
@@ -86,7 +87,7 @@ class Progress(Struct, frozen=True, dict=True):
     def _ahead(self) -> tuple[Ahead, ...]:
         if self.next is None or self.next_step is None:
             return ()
-        return (Ahead(self.next_step, self.next, frozenset()),)
+        return (Ahead(self.next_step, self.next),)
 
 
 class Advice(Struct, frozen=True, dict=True):

@@ -13,7 +13,8 @@ from toolhints._compose.advice import Advice, Hint, distinct, make_advice
 from toolhints._compose.facts import Facts, with_derived, with_error, with_result
 from toolhints._compose.pages import Page
 from toolhints._compose.paging import locate, page_in_result, paging_hints
-from toolhints._compose.rendering import default_level, keyed, offered, render, render_all, run_rule
+from toolhints._compose.python_rules import decided_status, run_rule
+from toolhints._compose.rendering import default_level, keyed, offered, render, render_all
 from toolhints._compose.semantics import concept_of, progress_of
 from toolhints._compose.sizes import size_notice
 from toolhints._compose.typed import Next
@@ -156,18 +157,19 @@ def observed(
     """The facts with the result and the error among them, and the status."""
     if result is not None:
         facts = with_result(facts, result)
+    if status is None and error is None:
+        status = decided_status(facts)
     test = facts.plan.status_from.get("error") if status in (None, "error") else None
     if error is None and test and (found := test.evaluate(facts.scope)):
         status, error = "error", found if isinstance(found, str) else None
     if error is not None:
         facts, status = with_error(facts, error), status or "error"
-    return facts, status or status_of(facts, result)
+    empty_json = isinstance(result, str) and len(result) < 16 and result.strip() in ("[]", "{}")
+    return facts, status or status_of(facts, None if empty_json else result)
 
 
 def status_of(facts: Facts, data: object) -> Status:
     """Whether a call that did not fail found anything. Zero and false are findings."""
     if test := facts.plan.status_from.get("empty"):
         return "empty" if test.evaluate(facts.scope) else "hasResults"
-    if isinstance(data, str) and len(data) < 16 and data.strip() in ("[]", "{}"):
-        return "empty"
     return "empty" if data is None or (isinstance(data, Sized) and not len(data)) else "hasResults"

@@ -2,7 +2,8 @@
 
 import json
 from collections.abc import Mapping
-from typing import Any
+from contextvars import ContextVar
+from typing import Any, Final
 
 import msgspec
 from msgspec import Struct
@@ -13,7 +14,12 @@ from toolhints._compile.expressions import Scope
 from toolhints._compile.plans import Plan
 from toolhints._compile.program import Program
 from toolhints._compile.values import Secrets, mask, members_of, reveals, show, to_data
-from toolhints._compose.typed import PythonRule
+from toolhints._compose.typed import Offers, PythonRule
+
+CURRENT_CALL: Final[ContextVar[tuple[str, Mapping[str, object]] | None]] = ContextVar(
+    "toolhints.current_call", default=None
+)
+"""The tool and arguments of the call being answered. Integrations set it around a tool."""
 
 
 class UsageError(ValueError):
@@ -24,7 +30,8 @@ class Engine(Struct, frozen=True):
     """All that a `Hints` composes with. It is replaced whole, so a result never sees a mix."""
 
     program: Program
-    rules: Mapping[str, Mapping[Status, tuple[PythonRule, ...]]] = {}
+    rules: Mapping[str, Mapping[Status, tuple[PythonRule[Offers], ...]]] = {}
+    statuses: Mapping[str, PythonRule[Status | None]] = {}
     strict: bool = False
 
     def misuse(self, message: str, secrets: Secrets = ()) -> None:
@@ -64,8 +71,7 @@ def gather(engine: Engine, tool: str, context: object, args: object) -> Facts:
     facts = Facts(engine, engine.program.plan(tool), {})
     if tool not in catalog.tools:
         engine.misuse(unknown("tool", tool, catalog.tools))
-    if args is not None:
-        add_arguments(facts, args)
+    add_arguments(facts, args)
     for name, value in _members(facts, "context", context or {}).items():
         if name not in catalog.context:
             facts.misuse(unknown("field", str(name), facts.plan.fields))
@@ -78,6 +84,11 @@ def gather(engine: Engine, tool: str, context: object, args: object) -> Facts:
 
 
 def add_arguments(facts: Facts, given: object) -> None:
+    """With none given, those of the current call, if that is a call to this tool."""
+    if given is None:
+        tool, given = CURRENT_CALL.get() or (None, None)
+        if tool != facts.plan.tool:
+            return
     args = _members(facts, "arguments", given)
     signature = facts.plan.signature
     if signature.secrets:

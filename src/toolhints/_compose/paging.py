@@ -119,7 +119,8 @@ def paging_hints(position: Position, facts: Facts) -> list[Hint]:
     program, spec = facts.engine.program, facts.plan.spec.paging or _UNDECLARED
     if position.is_first and not position.has_more:
         return []
-    unit = spec.unit or phrase(program, "position.unit", {})
+    action = facts.plan.signature.action(facts.args or {})
+    unit = (action and action.unit) or spec.unit or phrase(program, "position.unit", {})
     values = position.values | {"unit": unit, "arg": spec.arg}
     if position.valid is not None:
         first, last = position.valid

@@ -1,6 +1,6 @@
 """Turn drafts, built-in wording and what code offers into hints."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from typing import Final
 
 import msgspec
@@ -10,11 +10,11 @@ from toolhints._catalog.problems import unknown
 from toolhints._compile.drafts import Draft
 from toolhints._compile.program import Program
 from toolhints._compile.templates import fill_first, spell
-from toolhints._compile.values import Secrets, mask, members_of, show
+from toolhints._compile.values import Secrets, members_of, show
 from toolhints._compose.advice import NO_ARGS, Call, Hint, Origin, make_hint
 from toolhints._compose.calls import checked, drafted
-from toolhints._compose.facts import Facts, warn
-from toolhints._compose.typed import Offer, PythonRule, Suggest, ToolCall, Use
+from toolhints._compose.facts import Facts
+from toolhints._compose.typed import Offer, Suggest, ToolCall, Use
 
 MAX_TEXT: Final = 1_000  # A text built in code may well have outside text in it.
 
@@ -114,29 +114,9 @@ def as_call(call: ToolCall | Call) -> Call:
     return Call(call.__tool__, members_of(call))
 
 
-def run_rule(rule: PythonRule, facts: Facts, level: Level) -> list[Hint]:
-    """A Python rule's hints. One that raises is logged and gives none."""
-    id_ = f"{facts.plan.tool}.{rule.key}"
-    try:
-        return [
-            hint for offer in _offers(rule, facts) for hint in offered(offer, id_, facts, level)
-        ]
-    except Exception:
-        if facts.engine.strict:
-            raise
-        import traceback
+def __getattr__(name: str) -> object:
+    if name == "run_rule":
+        from toolhints._compose.python_rules import run_rule
 
-        # Formatted here, because a handler given the exception would print secrets unmasked.
-        warn(
-            mask(f"the rule {id_} failed and was skipped\n{traceback.format_exc()}", facts.secrets)
-        )
-        return []
-
-
-def _offers(rule: PythonRule, facts: Facts) -> Iterator[Offer | None]:
-    values = {name: facts.scope[name] for name in facts.plan.fields if name in facts.scope}
-    offers = rule.function(msgspec.convert(values, rule.takes) if rule.takes else values)
-    if isinstance(offers, str) or not isinstance(offers, Iterable):
-        yield offers
-    else:
-        yield from offers
+        return run_rule
+    raise AttributeError(name)

@@ -27,12 +27,12 @@ def progress_of(facts: Facts) -> Progress | None:
         if index is None or not holds(workflow.when, facts):
             continue
         ahead = tuple(
-            Ahead(step.name, hint, step.skip_for)
+            Ahead(step.spec.name, hint, step.spec.skip_for, step.spec.hand_over)
             for step in steps[index + 1 :]
             if holds(step.when, facts) and (hint := render(step.draft, facts, "normal"))
         )
         return make_progress(
-            Progress(workflow.name, steps[index].name, index + 1, len(steps)), ahead
+            Progress(workflow.name, steps[index].spec.name, index + 1, len(steps)), ahead
         )
     return None
 

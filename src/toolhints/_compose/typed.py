@@ -15,6 +15,7 @@ class ToolCall(Struct, frozen=True, omit_defaults=True):
     __tool__: ClassVar[str]
 
 
+T = TypeVar("T")
 KeyT = TypeVar("KeyT", bound=str)
 CallT = TypeVar("CallT", bound=ToolCall)
 
@@ -45,9 +46,9 @@ Offer: TypeAlias = str | Next | Use[Any]
 Offers: TypeAlias = Offer | Iterable[Offer | None] | None
 
 
-class PythonRule(Struct, frozen=True):
+class PythonRule(Struct, Generic[T], frozen=True):
     """A function over a tool's context: an instance of `takes`, or a mapping if that is None."""
 
     key: str
-    function: Callable[[Any], Offers]
+    function: Callable[[Any], T]
     takes: type[Context[Any, Any]] | None

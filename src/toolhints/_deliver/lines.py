@@ -13,7 +13,7 @@ _JSON_STRING: Final = r'"(?:[^"\\]|\\.)*"'
 
 def advice_lines(advice: Advice, prefix: str) -> list[str]:
     lines = [hint_line(hint, prefix) for hint in advice.hints]
-    if concept := advice.concept:
+    if (concept := advice.concept) and concept.description:
         text = " ".join(filter(None, (f"{concept.type}:", concept.description, concept.usage)))
         lines.append(hint_line(Hint("", text), prefix))
     if advice.progress:

@@ -8,9 +8,9 @@ from typing import Any, Final, Self, TypeVar
 import msgspec
 from msgspec import Struct
 
-from toolhints._catalog.model import Level
+from toolhints._catalog.model import STATUSES, Level
 from toolhints._compile.values import ENCODING_ERRORS, encodable
-from toolhints._compose.advice import Advice, Hint
+from toolhints._compose.advice import Advice, Concept, Hint
 
 T = TypeVar("T")
 
@@ -59,21 +59,23 @@ class Memory(Struct, omit_defaults=True):
     open_calls: list[OpenCall] = []
     followed: dict[str, int] = {}
 
-    def has_told(self, hint: Hint) -> bool:
+    def has_told(self, hint: Hint | Concept) -> bool:
         when = self.told.get(_said(hint))
         return when is not None and self.calls - when < self.repeat_after
 
-    def tell(self, hint: Hint) -> None:
+    def tell(self, hint: Hint | Concept) -> None:
         _remember(self.told, _said(hint), self.calls, MAX_TOLD)
 
     def count_setback(self, advice: Advice) -> int:
-        """How often this very call has failed or come back empty since it last succeeded."""
+        """How often this very call has ended with this status since it last succeeded."""
         if advice._args is None or (advice.status == "hasResults" and not self.setbacks):
             return 0
-        key = digest(advice.tool, advice._args)
+        call = digest(advice.tool, advice._args)
         if advice.status == "hasResults":
-            self.setbacks.pop(key, None)
+            for status in STATUSES:
+                self.setbacks.pop(f"{call} {status}", None)
             return 0
+        key = f"{call} {advice.status}"
         return _remember(self.setbacks, key, self.setbacks.get(key, 0) + 1, MAX_SETBACKS)
 
     def suggest(self, hint: Hint, advice: Advice) -> None:
@@ -100,8 +102,8 @@ class Memory(Struct, omit_defaults=True):
                 yield call
 
 
-def _said(hint: Hint) -> str:
-    return digest(hint.text, hint.call)
+def _said(hint: Hint | Concept) -> str:
+    return digest(hint.text, hint.call) if isinstance(hint, Hint) else digest(hint)
 
 
 def _remember(table: dict[str, T], key: str, value: T, limit: int) -> T:

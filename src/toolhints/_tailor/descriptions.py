@@ -1,5 +1,9 @@
-"""A tool's description, for the current state and reader."""
+"""A tool's description and definition, for the current state and reader."""
 
+from copy import deepcopy
+from typing import Any
+
+from toolhints._catalog.model import Schema
 from toolhints._compile.templates import Target, fill_first, spell
 from toolhints._compose.facts import Facts, with_derived
 from toolhints._compose.semantics import holds
@@ -12,9 +16,8 @@ def describe(facts: Facts, audience: Audience) -> str:
     sentences = [spec.category and f"[{spec.category}]", spec.description]
     sentences.append(_state(with_derived(facts), audience))
     actions = [
-        f"{name} ({action.description.rstrip('.')})" if action.description else name
-        for name, action in spec.actions.items()
-        if may_use(program, audience, Target(facts.plan.tool, name))
+        f"{name} ({text.rstrip('.')})" if (text := spec.actions[name].description) else name
+        for name in _actions(facts, audience)
     ]
     if actions:
         # The list is the catalog's own text, so it is not cut as a value would be.
@@ -23,6 +26,29 @@ def describe(facts: Facts, audience: Audience) -> str:
         listed = tuple(", ".join(actions) if piece is slot else piece for piece in pieces)
         sentences.append(spell(listed, audience.names))
     return " ".join(sentence.strip() for sentence in sentences if sentence)
+
+
+def define(facts: Facts, audience: Audience) -> dict[str, Any]:
+    plan = facts.plan
+    schema: Schema = {"type": "object", "properties": {}} | deepcopy(plan.spec.input_schema or {})
+    for name, text in plan.spec.schema.items():
+        schema["properties"].setdefault(name, {"description": text})
+    if (arg := plan.signature.action_arg) is not None:
+        offered = {"enum": _actions(facts, audience)}
+        schema["properties"][arg] = deepcopy(plan.signature.arguments[arg]) | offered
+    return {
+        "name": audience.names.get(plan.tool, plan.tool),
+        "description": describe(facts, audience),
+        "inputSchema": schema,
+        "annotations": deepcopy(plan.spec.annotations),
+    }
+
+
+def _actions(facts: Facts, audience: Audience) -> list[str]:
+    program, plan = facts.engine.program, facts.plan
+    return [
+        name for name in plan.spec.actions if may_use(program, audience, Target(plan.tool, name))
+    ]
 
 
 def _state(facts: Facts, audience: Audience) -> str | None:

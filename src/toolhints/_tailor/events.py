@@ -12,7 +12,8 @@ class Event(Struct, frozen=True, omit_defaults=True):
     """A hint was shown, or suppressed as a repeat, or its call was made. Holds no values.
 
     `variant` tells apart hints that share an `id`. `suggests` is the tool that the hint's call
-    names, and `succeeded` says of a followed call whether it had results.
+    names, and `succeeded` says of a followed call whether it had results. `tracked` says that a
+    conversation was there to see whether the call gets made.
     """
 
     kind: Literal["shown", "suppressed", "followed"]
@@ -22,6 +23,7 @@ class Event(Struct, frozen=True, omit_defaults=True):
     tokens: int = 0
     suggests: str | None = None
     succeeded: bool | None = None
+    tracked: bool = False
 
 
 Observer: TypeAlias = Callable[[Event], object]

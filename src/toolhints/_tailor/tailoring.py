@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Final, Literal
 
 import msgspec
+from msgspec.structs import replace
 
 from toolhints._compile.program import Program
 from toolhints._compile.templates import Target
@@ -89,9 +90,10 @@ class Tailor:
             hints = self.without(hints, lambda hint: self.already_told(hint, advice))
         if RANKS[self.verbosity] < RANKS["normal"]:
             return _Parts(advice, hints, None, None)
-        return _Parts(
-            advice, hints, advice.concept, advice.progress and self.guide(advice.progress)
-        )
+        concept = advice.concept
+        if concept and self.memory is not None and self.memory.has_told(concept):
+            concept = Concept(concept.type)
+        return _Parts(advice, hints, concept, advice.progress and self.guide(advice.progress))
 
     def without(self, hints: list[Hint], objection: Callable[[Hint], str | None]) -> list[Hint]:
         kept = []
@@ -147,7 +149,7 @@ class Tailor:
         return Progress(*at, hand_over=self.able_to(ahead[0]))
 
     def able_to(self, step: Ahead) -> tuple[str, ...]:
-        return tuple(
+        return tuple(step.hand_over) or tuple(
             role
             for role in self.program.catalog.roles
             if role != self.audience.role
@@ -189,6 +191,8 @@ class Tailor:
     def record(self, response: list[_Parts]) -> None:
         shared = set()
         for parts in response:
+            if self.memory is not None and parts.concept and parts.concept.description:
+                self.memory.tell(parts.concept)
             step = parts.progress and parts.progress.next
             for hint in (*parts.hints, step) if step else parts.hints:
                 if hint._origin.constant:
@@ -204,8 +208,9 @@ class Tailor:
     def count(self, kind: Literal["shown", "suppressed"], hint: Hint) -> None:
         if self.counting:
             tool = hint.call.tool if hint.call else None
+            variant, tracked = hint._origin.variant, self.memory is not None and tool is not None
             self.events.append(
-                Event(kind, hint.id, hint._origin.variant, hint.level, self.cost(hint), tool)
+                Event(kind, hint.id, variant, hint.level, self.cost(hint), tool, tracked=tracked)
             )
 
     def rename(self, hint: Hint) -> Hint:
@@ -221,7 +226,7 @@ class Tailor:
         if self.audience.names:
             hints = tuple(map(self.rename, hints))
             if progress is not None and progress._ahead:
-                ahead = (Ahead(s.name, self.rename(s.hint), s.skip_for) for s in progress._ahead)
+                ahead = (replace(step, hint=self.rename(step.hint)) for step in progress._ahead)
                 progress = make_progress(progress, tuple(ahead))
         elif (hints, parts.concept, progress) == (advice.hints, advice.concept, advice.progress):
             return advice

@@ -1,0 +1,1 @@
+"""A search tool and an agent that does nothing but follow its hints."""

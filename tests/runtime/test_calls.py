@@ -1,0 +1,105 @@
+import json
+from urllib.parse import quote
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import toolhints
+from tests.support.catalogs import SEARCH, strict
+from toolhints import Call, OffsetPage, Suggest
+
+PAGE = OffsetPage(offset=0, returned=2, total=9)
+
+
+def test_keep_drop_and_fill(hints):
+    args = {"pattern": "x", "glob": "*.py", "limit": 5}
+    assert hints.compose("search", "empty", args=args).calls == (
+        Call("search", {"pattern": "x", "limit": 5}),
+    )
+    assert hints.compose("search", "error", {"errorType": "size_limit"}, args=args).calls == (
+        Call("search", {"pattern": "x", "limit": 5}, ("glob",)),
+    )
+
+
+@pytest.mark.parametrize("args", [None, {"glob": "y"}, {"pattern": 5}])
+def test_a_call_that_cannot_be_right_is_withheld_and_its_text_stays(hints, args):
+    advice = hints.compose("search", "error", {"errorType": "size_limit"}, args=args)
+    assert (advice.texts, advice.calls) == (("Too many matches to return.",), ())
+
+
+def test_nulls_and_misspelt_arguments_are_not_carried_over(hints):
+    advice = hints.compose(
+        "search", "hasResults", args={"pattern": "x", "glob": None, "glb": 1}, page=PAGE
+    )
+    assert advice.calls == (Call("search", {"pattern": "x", "offset": 2}),)
+
+
+def test_a_change_that_changes_nothing_is_withheld():
+    call = {"tool": "t", "keep": True, "drop": ["glob"]}
+    hints = strict({"tools": {"t": {"hints": {"empty": [{"text": "Widen.", "call": call}]}}}})
+    assert hints.compose("t", "empty", args={"q": 1}).calls == ()
+
+
+@pytest.mark.parametrize(
+    ("pattern", "kept"),
+    [("é" * 4096, True), ("x" * 4097, False), ("\udcff", False)],
+    ids=["long", "too long", "not Unicode"],
+)
+def test_an_argument_is_exact_or_left_to_fill(hints, pattern, kept):
+    [call] = hints.compose("search", "hasResults", args={"pattern": pattern}, page=PAGE).calls
+    assert (call.args.get("pattern"), call.fill) == (
+        (pattern, ()) if kept else (None, ("pattern",))
+    )
+
+
+def test_a_bound_value_is_not_cut_as_the_text_is(hints):
+    path = "a\n" * 300
+    [call] = hints.compose("search", "hasResults", {"matchCount": 1, "topPath": path}).calls
+    assert call.args["path"] == path
+
+
+def test_a_secret_is_listed_under_fill(hints):
+    advice = hints.compose(
+        "search", "hasResults", args={"pattern": "test", "token": "t"}, page=PAGE
+    )
+    assert advice.calls == (Call("search", {"pattern": "test", "offset": 2}, ("token",)),)
+
+
+def test_a_nested_secret_hides_its_whole_argument():
+    auth = {"properties": {"user": {}, "password": {"$ref": "#/$defs/secret"}}}
+    schema = {"$defs": {"secret": {"writeOnly": True}}, "properties": {"auth": auth}}
+    about = strict({"tools": {"t": {"inputSchema": schema}}}).about_tool(
+        "t", args={"auth": {"user": "ann", "password": "hunter2"}}
+    )
+    result = about.failure("ann:hunter2 was refused", retry_after=1)
+    assert result.error.message == "ann:[secret] was refused"
+    assert result.advice.calls == (Call("t", {}, ("auth",)),)
+
+
+@given(st.text(max_size=8).map(lambda text: f"KEY9{text}9YEK"), st.integers(0, 220))
+def test_a_secret_is_in_no_text_call_state_or_log(secret, padding):
+    hints, logged = toolhints.load(SEARCH), []
+
+    @hints.rule("search", "error")
+    def careless(context):
+        raise ValueError(secret)
+
+    leak = "x" * padding + f" {secret} {secret!r} {quote(secret)} {json.dumps(secret)}"
+    args = {"pattern": "x", "token": secret, "goal": leak}
+    about = hints.about_tool("search", {"matchCount": 1, "topPath": leak}, args=args)
+    conversation = toolhints.Conversation()
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(
+            "logging.Logger.handle", lambda self, record: logged.append(record.getMessage())
+        )
+        results = [
+            about.success(
+                [1], page=PAGE, extra=[leak], next=[Suggest(leak, Call("read", {"path": leak}))]
+            ),
+            about.failure(OSError(leak), retry_after=1),
+        ]
+    seen = [hints.tailor(r, conversation=conversation).to_json() for r in results]
+    seen += [repr((r.advice, vars(r.advice), [vars(h) for h in r.advice.hints])) for r in results]
+    assert len(logged) == 1
+    assert "KEY9" not in "".join([*seen, *logged, conversation.to_json().decode()])

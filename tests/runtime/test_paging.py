@@ -1,0 +1,191 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.support.catalogs import ids, strict
+from toolhints import (
+    CursorPage,
+    NumberedPage,
+    OffsetPage,
+    attach,
+    page_items,
+    page_number,
+    page_text,
+)
+
+
+def catalog(wording=None, **paging):
+    tool = {"paging": {"arg": "at", **paging}, "hints": {"empty": ["Broaden the query."]}}
+    return strict({"context": {"n": {}}, "tools": {"t": tool}, "wording": wording or {}})
+
+
+def follow(tool):
+    """The data of each page that blindly following the suggested calls gives."""
+    pages, args = [], {"owner": "a", "limit": 20}
+    for _ in range(500):
+        result = tool(args)
+        pages.append(result.data)
+        if not result.next:
+            return pages
+        [call] = result.next
+        assert call.args.items() >= {"owner": "a", "limit": 20}.items()
+        args = call.args
+    pytest.fail("following did not end")
+
+
+@settings(max_examples=300)
+@given(
+    st.integers(0, 40),
+    st.integers(1, 12),
+    st.integers(0, 1),
+    st.booleans(),
+    st.sampled_from(["offset", "number", "cursor"]),
+)
+def test_following_yields_every_item_once(count, size, start, total_known, kind):
+    items, hints = list(range(count)), catalog(start=start)
+
+    def tool(args):
+        if kind == "cursor":
+            at = int(args.get("at", 0))
+            part, page = (
+                items[at : at + size],
+                CursorPage(next=str(at + size) if at + size < count else None),
+            )
+        elif kind == "offset":
+            part, page = page_items(items, limit=size, offset=args.get("at"), start=start)
+            if not total_known:
+                page = OffsetPage(
+                    offset=page.offset, returned=len(part), has_more=len(part) == size
+                )
+        else:
+            part, page = page_number(items, size=size, number=args.get("at"), start=start)
+            if not total_known:
+                page = NumberedPage(number=page.number, size=size, has_more=len(part) == size)
+        return hints.about_tool("t", args=args).success(part, page=page)
+
+    assert [item for page in follow(tool) for item in page] == items
+
+
+@settings(max_examples=300)
+@given(
+    st.text("aé€🙂\n\r\u2028", max_size=60) | st.text(max_size=30) | st.just("€" * 100),
+    st.sampled_from(["chars", "lines", "bytes"]),
+    st.none() | st.integers(1, 9),
+    st.none() | st.integers(4, 30),
+    st.integers(0, 1),
+)
+def test_following_yields_the_text_once(text, unit, limit, cap, start):
+    hints = catalog(start=start)
+
+    def tool(args):
+        part, page = page_text(
+            text, unit=unit, offset=args.get("at"), limit=limit, cap=cap, reserve=0, start=start
+        )
+        assert cap is None or len(part.encode()) <= cap
+        return hints.about_tool("t", args=args).success(part, page=page)
+
+    assert "".join(follow(tool)) == text
+
+
+@pytest.mark.parametrize("unit", ["chars", "lines", "bytes"])
+@pytest.mark.parametrize("size", [20_000, 23_000])
+def test_the_cap_leaves_room_for_the_hints(unit, size):
+    part, page = page_text("x" * size, unit=unit, cap=20_000)
+    sent = attach(part, catalog().compose("t", "hasResults", args={}, page=page))
+    assert len(sent.encode()) <= 20_000
+    assert f"1 to {1 if unit == 'lines' else len(part)} of" in sent
+
+
+@pytest.mark.parametrize(
+    ("page", "outcomes"),
+    [
+        (OffsetPage(offset=0, returned=5, total=5), []),
+        (OffsetPage(offset=3, returned=2, total=5), ["last"]),
+        (OffsetPage(offset=0, returned=0, total=5), ["stalled"]),
+        (OffsetPage(offset=990, returned=20, total=5000), ["ceiling"]),
+        (NumberedPage(number=1, size=0, total=5), ["stalled"]),
+        (NumberedPage(number=1, size=10, total=4000), ["many", "more"]),
+        (CursorPage(next="same"), ["stalled"]),
+        (CursorPage(next=""), ["last"]),
+    ],
+)
+def test_outcome(page, outcomes):
+    advice = catalog(max=1000).compose("t", "hasResults", args={"at": "same"}, page=page)
+    assert ids(advice) == [f"page.{outcome}" for outcome in outcomes]
+    assert len(advice.calls) == ("more" in outcomes)
+
+
+def test_past_the_end_is_not_an_empty_query():
+    part, page = page_text("1\n2\n3\n4\n5\n", unit="lines", offset=100, start=1)
+    result = (
+        catalog(start=1, unit="lines")
+        .about_tool("t", args={"at": 100})
+        .success(part, page=page, extra=["More."])
+    )
+    assert result.to_dict() == {
+        "status": "empty",
+        "data": "",
+        "hints": ["at 100 is past the end. There are 5 lines; at runs from 1 to 5."],
+    }
+
+
+def test_nothing_at_all_is_an_empty_query():
+    advice = catalog().compose("t", "empty", page=OffsetPage(offset=0, returned=0, total=0))
+    assert advice.texts == ("Broaden the query.",)
+
+
+def test_position_with_a_second_count():
+    hints = catalog(unit="files", count={"field": "n", "unit": "matches"})
+    advice = hints.compose(
+        "t", "hasResults", {"n": 40}, args={}, page=NumberedPage(number=1, size=3, total=13)
+    )
+    assert advice.texts == ("Page 1 of 5, 3 of 13 files (40 matches). More remain.",)
+
+
+def test_without_the_current_call_no_filters_are_lost():
+    advice = catalog().compose("t", "hasResults", page=OffsetPage(offset=0, returned=2, total=5))
+    assert advice.calls == ()
+    assert advice.texts[0].endswith("repeat the call with at set to 2.")
+
+
+def test_the_wording_can_be_translated():
+    hints = catalog(
+        {
+            "position.numbered": "Seite {page} von {pages}",
+            "page.more": "{position}.",
+            "page.many": "",
+        }
+    )
+    advice = hints.compose(
+        "t", "hasResults", args={}, page=NumberedPage(number=2, size=1, total=400)
+    )
+    assert advice.texts == ("Seite 2 von 400.",)
+
+
+@pytest.mark.parametrize(
+    ("source", "following"),
+    [
+        ({"kind": "offset", "returned": "len(result.items)", "total": "result.total"}, 2),
+        ({"kind": "numbered", "size": "2", "hasMore": "result.after"}, 2),
+        ({"kind": "cursor", "next": "result.after"}, "abc"),
+    ],
+)
+def test_the_catalog_finds_the_page_of_a_foreign_result(source, following):
+    advice = catalog(**{"from": source}).compose(
+        "t", args={}, result={"items": [1, 2], "total": 9, "after": "abc"}
+    )
+    assert advice.calls[0].args == {"at": following}
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"offset": -1}, "offset must be 0"),
+        ({"limit": -1}, "page size"),
+        ({"cap": 500}, "no room"),
+        ({"unit": "words"}, "unit must"),
+    ],
+)
+def test_a_senseless_cut_is_refused(options, cause):
+    with pytest.raises(ValueError, match=cause):
+        page_text("text", **options)

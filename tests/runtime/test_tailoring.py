@@ -1,0 +1,168 @@
+import pytest
+import yaml
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tests.support.catalogs import SEARCH, ids, strict
+from tests.support.pages import blocks
+from tests.support.paths import ROOT
+from toolhints import Audience, Call, Conversation, OffsetPage, UsageError
+
+HINTS = strict(SEARCH)
+ABOUT = HINTS.about_tool("search", {"matchCount": 9, "topPath": "read"}, args={"pattern": "read"})
+ADVICE = ABOUT.has_results(page=OffsetPage(offset=0, returned=3, total=9))
+STATIC, READ, MORE = ids(ADVICE)
+CMS = yaml.safe_load(
+    next(b.code for b in blocks(ROOT / "docs/catalog.md") if b.title == "cms.yaml")
+)
+
+
+@pytest.mark.parametrize(
+    ("audience", "left"),
+    [
+        (Audience(), [STATIC, READ, MORE]),
+        (Audience(tools={"search"}), [STATIC, MORE]),
+        (Audience(tools=()), [STATIC]),
+        (Audience(tools={"x_read"}, names={"read": "x_read"}), [STATIC, READ]),
+        (Audience(verbosity="normal"), [READ, MORE]),
+        (Audience(verbosity="essential"), [MORE]),
+        (Audience(verbosity="off", context_used=1), []),
+        (Audience(max_tokens=2, count_tokens=lambda text: 1), [READ, MORE]),
+        (Audience(max_tokens=1, count_tokens=lambda text: 1), [MORE]),
+        (Audience(max_tokens=0), []),
+        (Audience(context_used=0.7), [STATIC, READ, MORE]),
+        (Audience(context_used=0.71), [READ, MORE, "base.pressure"]),
+        (Audience(context_used=0.6, pressure_above=0.5), [READ, MORE, "base.pressure"]),
+    ],
+)
+def test_audience(audience, left):
+    assert ids(HINTS.tailor(ADVICE, audience)) == left
+
+
+def test_names_change_references_and_nothing_else():
+    audience = Audience(names={"read": "mcp__docs__read", "mcp__docs__read": "wrong"})
+    once = HINTS.tailor(ADVICE, audience)
+    assert once.texts[1] == "The best match is in read; mcp__docs__read shows it."
+    assert once.calls[0] == Call("mcp__docs__read", {"limit": 200, "path": "read"})
+    assert HINTS.tailor(once, audience) == once
+
+
+def test_a_withheld_call_still_ties_its_text_to_the_tool():
+    advice = HINTS.compose("search", "error", {"errorType": "size_limit"})
+    assert (advice.calls, HINTS.tailor(advice, Audience(tools=["read"])).hints) == ((), ())
+
+
+def test_the_environment_sets_the_default_verbosity(monkeypatch, caplog):
+    monkeypatch.setenv("TOOLHINTS_VERBOSITY", " Off")
+    assert HINTS.tailor(ABOUT.success([1])).to_dict() == {"status": "hasResults", "data": [1]}
+    assert ids(HINTS.tailor(ADVICE, Audience(verbosity="essential"))) == [MORE]
+    monkeypatch.setenv("TOOLHINTS_VERBOSITY", "loud")
+    assert HINTS.tailor(ADVICE) == ADVICE
+    assert "TOOLHINTS_VERBOSITY is ignored" in caplog.text
+
+
+@given(st.integers(0, 400))
+def test_a_budget_holds_with_whole_hints(budget):
+    kept = HINTS.tailor(ADVICE, Audience(max_tokens=budget, count_tokens=len)).hints
+    assert kept == ADVICE.hints[3 - len(kept) :]
+    assert sum(len(hint.text) for hint in kept) <= budget
+
+
+@pytest.mark.parametrize(
+    "options", [{"verbosity": "loud"}, {"context_used": 70}, {"tools": "read"}]
+)
+def test_a_senseless_audience_is_refused(options):
+    with pytest.raises((ValueError, TypeError), match=next(iter(options))):
+        Audience(**options)
+
+
+def test_muting_leaves_essential_hints():
+    mute = [{"id": READ}, {"id": MORE}, {"id": STATIC, "variant": "another"}]
+    hints = strict(yaml.safe_load(SEARCH.read_text()) | {"mute": mute})
+    about = hints.about_tool("search", {"matchCount": 9, "topPath": "a"}, args={"pattern": "x"})
+    assert ids(about.has_results(page=OffsetPage(offset=0, returned=3, total=9))) == [STATIC, MORE]
+
+
+@pytest.mark.parametrize(
+    ("action", "role", "expected"),
+    [
+        (
+            "draft",
+            "writer",
+            {
+                "nextStep": "submit",
+                "next": {
+                    "tool": "cms",
+                    "args": {"action": "submit", "id": 7},
+                    "why": "Submit it for review.",
+                },
+            },
+        ),
+        (
+            "draft",
+            "editor",
+            {
+                "nextStep": "publish",
+                "next": {
+                    "tool": "cms",
+                    "args": {"action": "publish", "id": 7},
+                    "why": "Publish it.",
+                },
+            },
+        ),
+        ("submit", "writer", {"handOver": ["editor"]}),
+        ("publish", "editor", {"done": True}),
+    ],
+)
+def test_a_workflow_gives_each_role_its_next_step(action, role, expected):
+    hints = strict(CMS)
+    result = hints.about_tool(
+        "posts", {"postId": 7, "kind": "page"}, args={"action": action}
+    ).success(1)
+    wire = hints.tailor(result, Audience(role=role, names={"posts": "cms"})).to_dict()
+    position = ["draft", "submit", "publish"].index(action) + 1
+    assert wire["workflowGuidance"] == {
+        "workflow": "release",
+        "step": action,
+        "position": position,
+        "steps": 3,
+        **expected,
+    }
+    assert wire["semanticContext"] == {"type": "page", "description": "Permanent structure."}
+
+
+def test_a_concept_is_explained_once():
+    hints, conversation = strict(CMS), Conversation()
+    result = hints.about_tool("posts", {"kind": "page"}).success(1)
+    told = [hints.tailor(result, conversation=conversation).to_dict() for _ in range(2)]
+    assert [list(wire["semanticContext"]) for wire in told] == [["type", "description"], ["type"]]
+
+
+def test_a_description_follows_state_and_role():
+    hints = strict(CMS)
+    assert hints.about_tool("posts").describe() == (
+        "[content] Write and publish. No post is open. Actions: draft, submit, publish."
+    )
+    assert hints.about_tool("posts", {"title": "Tea"}).describe(Audience(role="writer")) == (
+        "[content] Write and publish. The open post is Tea. Actions: draft, submit."
+    )
+
+
+def test_a_definition_offers_only_the_readers_actions():
+    definition = strict(CMS).about_tool("posts").definition(Audience(role="writer"))
+    assert definition["inputSchema"]["properties"]["action"]["enum"] == ["draft", "submit"]
+    assert definition["inputSchema"]["required"] == ["action"]
+
+
+def test_permissions():
+    hints = strict(CMS)
+    assert hints.permits(Audience(role="editor"), "posts", "draft")
+    assert not hints.permits(Audience(role="writer"), "posts", "publish")
+    assert not hints.permits(Audience(tools=["posts:draft"]), "posts", "submit")
+    assert not hints.permits(Audience(role="stranger"), "posts")
+    with pytest.raises(UsageError, match="unknown role"):
+        hints.tailor(ADVICE, Audience(role="stranger"))
+
+
+def test_the_instructions_call_hints_suggestions():
+    assert "suggestions" in HINTS.instructions
