@@ -12,6 +12,8 @@ from msgspec import field
 from toolhints import v1
 
 __all__ = [
+    "Direction",
+    "ErrorType",
     "GithubGetFileContentCall",
     "GithubGetFileContentContext",
     "GithubGetFileContentKey",
@@ -49,9 +51,11 @@ __all__ = [
     "LspGotoDefinitionCall",
     "LspGotoDefinitionContext",
     "LspGotoDefinitionKey",
+    "Match",
     "PackageSearchCall",
     "PackageSearchContext",
     "PackageSearchKey",
+    "SearchEngine",
     "ToolName",
     "hints",
 ]
@@ -75,6 +79,19 @@ class ToolName(StrEnum):
     PACKAGE_SEARCH = "packageSearch"
 
 
+Direction: TypeAlias = Literal["incoming", "outgoing"]
+Match: TypeAlias = Literal["file", "path"]
+SearchEngine: TypeAlias = Literal["rg", "grep"]
+ErrorType: TypeAlias = Literal[
+    "size_limit",
+    "not_found",
+    "permission",
+    "pattern_too_broad",
+    "symbol_not_found",
+    "file_not_found",
+    "timeout",
+    "not_a_function",
+]
 LocalSearchCodeKey: TypeAlias = Literal[
     "readMatch",
     "grepFallback",
@@ -226,21 +243,9 @@ class LocalSearchCodeContext(
     """Matches across all pages."""
     file_count: int | None = field(name="fileCount", default=None)
     """Files across all pages."""
-    search_engine: Literal["rg", "grep"] | None = field(name="searchEngine", default=None)
+    search_engine: SearchEngine | None = field(name="searchEngine", default=None)
     """The program that searched."""
-    error_type: (
-        Literal[
-            "size_limit",
-            "not_found",
-            "permission",
-            "pattern_too_broad",
-            "symbol_not_found",
-            "file_not_found",
-            "timeout",
-            "not_a_function",
-        ]
-        | None
-    ) = field(name="errorType", default=None)
+    error_type: ErrorType | None = field(name="errorType", default=None)
     """The kind of failure."""
     path: str | None = None
     """The path that was asked for."""
@@ -298,19 +303,7 @@ class LocalGetFileContentContext(
     """The call asked for a page."""
     has_pattern: bool | None = field(name="hasPattern", default=None)
     """The call gave a text to match."""
-    error_type: (
-        Literal[
-            "size_limit",
-            "not_found",
-            "permission",
-            "pattern_too_broad",
-            "symbol_not_found",
-            "file_not_found",
-            "timeout",
-            "not_a_function",
-        ]
-        | None
-    ) = field(name="errorType", default=None)
+    error_type: ErrorType | None = field(name="errorType", default=None)
     """The kind of failure."""
     path: str | None = None
     """The path that was asked for."""
@@ -352,19 +345,7 @@ class LocalViewStructureContext(
     """Entries in the whole listing."""
     token_estimate: int | None = field(name="tokenEstimate", default=None)
     """Tokens that the answer would have taken."""
-    error_type: (
-        Literal[
-            "size_limit",
-            "not_found",
-            "permission",
-            "pattern_too_broad",
-            "symbol_not_found",
-            "file_not_found",
-            "timeout",
-            "not_a_function",
-        ]
-        | None
-    ) = field(name="errorType", default=None)
+    error_type: ErrorType | None = field(name="errorType", default=None)
     """The kind of failure."""
     path: str | None = None
     """The path that was asked for."""
@@ -412,19 +393,7 @@ class LocalFindFilesContext(
     """Files across all pages."""
     has_config_files: bool | None = field(name="hasConfigFiles", default=None)
     """Configuration files are among the hits."""
-    error_type: (
-        Literal[
-            "size_limit",
-            "not_found",
-            "permission",
-            "pattern_too_broad",
-            "symbol_not_found",
-            "file_not_found",
-            "timeout",
-            "not_a_function",
-        ]
-        | None
-    ) = field(name="errorType", default=None)
+    error_type: ErrorType | None = field(name="errorType", default=None)
     """The kind of failure."""
     path: str | None = None
     """The path that was asked for."""
@@ -476,19 +445,7 @@ class LspGotoDefinitionContext(
     """The symbol that was asked for."""
     uri: str | None = None
     """The file in which the symbol was expected."""
-    error_type: (
-        Literal[
-            "size_limit",
-            "not_found",
-            "permission",
-            "pattern_too_broad",
-            "symbol_not_found",
-            "file_not_found",
-            "timeout",
-            "not_a_function",
-        ]
-        | None
-    ) = field(name="errorType", default=None)
+    error_type: ErrorType | None = field(name="errorType", default=None)
     """The kind of failure."""
     top_path: str | None = field(name="topPath", default=None)
     """The file of the best hit, or a listing's first file."""
@@ -542,19 +499,7 @@ class LspFindReferencesContext(
     """Text matching stood in for the language server."""
     symbol_name: str | None = field(name="symbolName", default=None)
     """The symbol that was asked for."""
-    error_type: (
-        Literal[
-            "size_limit",
-            "not_found",
-            "permission",
-            "pattern_too_broad",
-            "symbol_not_found",
-            "file_not_found",
-            "timeout",
-            "not_a_function",
-        ]
-        | None
-    ) = field(name="errorType", default=None)
+    error_type: ErrorType | None = field(name="errorType", default=None)
     """The kind of failure."""
     top_path: str | None = field(name="topPath", default=None)
     """The file of the best hit, or a listing's first file."""
@@ -594,7 +539,7 @@ class LspCallHierarchyContext(
 ):
     """The facts about a result of lspCallHierarchy."""
 
-    direction: Literal["incoming", "outgoing"] | None = None
+    direction: Direction | None = None
     """Which way calls were followed."""
     call_count: int | None = field(name="callCount", default=None)
     """Callers or callees found."""
@@ -610,19 +555,7 @@ class LspCallHierarchyContext(
     """Text matching stood in for the language server."""
     symbol_name: str | None = field(name="symbolName", default=None)
     """The symbol that was asked for."""
-    error_type: (
-        Literal[
-            "size_limit",
-            "not_found",
-            "permission",
-            "pattern_too_broad",
-            "symbol_not_found",
-            "file_not_found",
-            "timeout",
-            "not_a_function",
-        ]
-        | None
-    ) = field(name="errorType", default=None)
+    error_type: ErrorType | None = field(name="errorType", default=None)
     """The kind of failure."""
     top_path: str | None = field(name="topPath", default=None)
     """The file of the best hit, or a listing's first file."""
@@ -670,21 +603,9 @@ class GithubSearchCodeContext(
 
     has_owner_repo: bool | None = field(name="hasOwnerRepo", default=None)
     """The search was limited to one repository."""
-    match: Literal["file", "path"] | None = None
+    match: Match | None = None
     """Whether file bodies or paths were searched."""
-    error_type: (
-        Literal[
-            "size_limit",
-            "not_found",
-            "permission",
-            "pattern_too_broad",
-            "symbol_not_found",
-            "file_not_found",
-            "timeout",
-            "not_a_function",
-        ]
-        | None
-    ) = field(name="errorType", default=None)
+    error_type: ErrorType | None = field(name="errorType", default=None)
     """The kind of failure."""
     top_owner: str | None = field(name="topOwner", default=None)
     """The owner of the best hit's repository."""
@@ -736,19 +657,7 @@ class GithubGetFileContentContext(
     """The file's size in KB."""
     result_size: int | None = field(name="resultSize", default=None)
     """Characters that the answer would have taken."""
-    error_type: (
-        Literal[
-            "size_limit",
-            "not_found",
-            "permission",
-            "pattern_too_broad",
-            "symbol_not_found",
-            "file_not_found",
-            "timeout",
-            "not_a_function",
-        ]
-        | None
-    ) = field(name="errorType", default=None)
+    error_type: ErrorType | None = field(name="errorType", default=None)
     """The kind of failure."""
     original_error: str | None = field(name="originalError", default=None)
     """What the back end said."""
@@ -790,19 +699,7 @@ class GithubViewRepoStructureContext(
 
     entry_count: int | None = field(name="entryCount", default=None)
     """Entries in the whole listing."""
-    error_type: (
-        Literal[
-            "size_limit",
-            "not_found",
-            "permission",
-            "pattern_too_broad",
-            "symbol_not_found",
-            "file_not_found",
-            "timeout",
-            "not_a_function",
-        ]
-        | None
-    ) = field(name="errorType", default=None)
+    error_type: ErrorType | None = field(name="errorType", default=None)
     """The kind of failure."""
     top_path: str | None = field(name="topPath", default=None)
     """The file of the best hit, or a listing's first file."""
@@ -840,19 +737,7 @@ class GithubSearchRepositoriesContext(
 ):
     """The facts about a result of githubSearchRepositories."""
 
-    error_type: (
-        Literal[
-            "size_limit",
-            "not_found",
-            "permission",
-            "pattern_too_broad",
-            "symbol_not_found",
-            "file_not_found",
-            "timeout",
-            "not_a_function",
-        ]
-        | None
-    ) = field(name="errorType", default=None)
+    error_type: ErrorType | None = field(name="errorType", default=None)
     """The kind of failure."""
     top_owner: str | None = field(name="topOwner", default=None)
     """The owner of the best hit's repository."""
@@ -894,19 +779,7 @@ class GithubSearchPullRequestsContext(
 ):
     """The facts about a result of githubSearchPullRequests."""
 
-    error_type: (
-        Literal[
-            "size_limit",
-            "not_found",
-            "permission",
-            "pattern_too_broad",
-            "symbol_not_found",
-            "file_not_found",
-            "timeout",
-            "not_a_function",
-        ]
-        | None
-    ) = field(name="errorType", default=None)
+    error_type: ErrorType | None = field(name="errorType", default=None)
     """The kind of failure."""
     top_owner: str | None = field(name="topOwner", default=None)
     """The owner of the best hit's repository."""
@@ -942,19 +815,7 @@ class PackageSearchContext(
 ):
     """The facts about a result of packageSearch."""
 
-    error_type: (
-        Literal[
-            "size_limit",
-            "not_found",
-            "permission",
-            "pattern_too_broad",
-            "symbol_not_found",
-            "file_not_found",
-            "timeout",
-            "not_a_function",
-        ]
-        | None
-    ) = field(name="errorType", default=None)
+    error_type: ErrorType | None = field(name="errorType", default=None)
     """The kind of failure."""
     top_owner: str | None = field(name="topOwner", default=None)
     """The owner of the best hit's repository."""
