@@ -807,9 +807,10 @@ tools:
             manual: true
             call: {tool: githubSearchRepositories, bind: {keywordsToSearch: args.topicsToSearch}}
         keywordsEmpty:
-          - text: No repository has all these keywords. Search for the same words as topics.
+          # Not a search by topic, which would lead back here through topicsEmpty.
+          - text: No repository has all these keywords. Search with fewer, or more general ones.
             manual: true
-            call: {tool: githubSearchRepositories, bind: {topicsToSearch: args.keywordsToSearch}}
+            call: {tool: githubSearchRepositories, keep: true, drop: [page], fill: [keywordsToSearch]}
     rules:
       - {status: hasResults, when: topOwner and topRepo, use: exploreTop}
 
