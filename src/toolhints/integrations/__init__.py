@@ -2,6 +2,7 @@
 
 from toolhints.integrations._adviser import Options
 from toolhints.integrations._definitions import input_schema, parse
+from toolhints.integrations._functions import hinted
 from toolhints.integrations._stores import ConversationStore, MemoryStore
 
-__all__ = ["ConversationStore", "MemoryStore", "Options", "input_schema", "parse"]
+__all__ = ["ConversationStore", "MemoryStore", "Options", "hinted", "input_schema", "parse"]

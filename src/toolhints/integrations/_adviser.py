@@ -64,7 +64,7 @@ class Adviser(Generic[Request]):
         self._store = MemoryStore() if store is None else store
         self._signatures: dict[str, tuple[Schema, Signature]] = {}
         self._latest: tuple[object, Audience, Collection[str]] = (None, EVERYONE, ())
-        self._checked = False
+        self.checked = False
 
     def catalog_name(self, name: str) -> str:
         return self._catalog_names.get(name, name)
@@ -151,21 +151,26 @@ class Adviser(Generic[Request]):
         warn(f"a callback failed, so this result gets no hints: {error!r}")
         return Reader(self.hints, Audience(tools=(), verbosity="off"), (), self._store, None)
 
-    def check(self, registered: Mapping[str, Schema | None]) -> None:
-        """Warn, once, if the catalog disagrees with the registered tools and their schemas."""
-        if not self._checked:
-            self._checked = True
-            if found := "; ".join(self._disagreements(registered)):
+    def check(self, registered: Mapping[str, Schema | None], *, whole: bool = True) -> None:
+        """Warn, once, if the catalog disagrees with the registered tools and their schemas.
+
+        Unless these are the `whole` set, the catalog's other tools are not missed.
+        """
+        if not self.checked:
+            self.checked = True
+            if found := "; ".join(self._disagreements(registered, whole)):
                 warn(f"the catalog and the registered tools disagree: {found}")
 
-    def _disagreements(self, registered: Mapping[str, Schema | None]) -> Iterator[str]:
+    def _disagreements(self, registered: Mapping[str, Schema | None], whole: bool) -> Iterator[str]:
         program = self.hints._engine.program
         schemas = {self.catalog_name(name): schema for name, schema in registered.items()}
         listed = program.catalog.tools
-        expected = [t for t in listed if self.hints.permits(replace(self._fixed, role=None), t)]
+        served = replace(self._fixed, role=None, names={**self._names, **self._fixed.names})
+        expected = [tool for tool in listed if whole and self.hints.permits(served, tool)]
         if absent := [tool for tool in expected if tool not in schemas]:
             yield f"not registered: {', '.join(absent)}"
-        if foreign := [tool for tool in schemas if tool not in listed]:
+        named = served.tools or ()  # To name a tool in the audience is to know of it.
+        if foreign := [tool for tool in schemas if tool not in listed and tool not in named]:
             yield f"not in the catalog: {', '.join(foreign)}"
         for tool in filter(schemas.get, listed):
             ours, theirs = program.signature(tool), self._signature(tool, schemas[tool])

@@ -7,10 +7,8 @@ from typing import Any, Never
 import msgspec
 
 from toolhints._compile.values import to_data
-from toolhints._compose.facts import gather
 from toolhints._compose.typed import CallT, Context, ToolCall
-from toolhints._deliver.outcomes import fail
-from toolhints._deliver.results import Result, with_advice
+from toolhints._deliver.results import Result
 from toolhints._hints import Hints
 from toolhints.integrations._readers import Reader
 from toolhints.integrations._turns import Turn
@@ -18,18 +16,16 @@ from toolhints.integrations._turns import Turn
 
 def parse(hints: Hints, call: type[CallT], args: Mapping[str, object]) -> CallT | Result[Never]:
     """Arguments from a model as a generated `…Call`, or the failure that says how to mend them."""
-    tool, engine = call.__tool__, hints._engine
-    signature = engine.program.signature(tool)
+    signature = hints._engine.program.signature(call.__tool__)
     # Models send null for an argument that they mean to leave out.
     given = {n: v for n, v in args.items() if v is not None or not signature.rejects(n, None)}
+    turn = Turn(hints, call.__tool__, given, signature)
+    if fault := next(signature.faults(given), None):
+        return turn.rejected(str(fault))
     try:
-        for fault in signature.faults(given):
-            raise msgspec.ValidationError(str(fault))
         return msgspec.convert(given, call, strict=False)
     except msgspec.ValidationError as error:
-        message = f"Invalid arguments for {tool}: {error}"[:1_000]
-    failure = fail(gather(engine, tool, None, given), message, code="invalid_arguments")
-    return with_advice(failure, Turn(hints, tool, given, signature).refused(message))
+        return turn.rejected(str(error))
 
 
 def input_schema(hints: Hints, tool: str) -> dict[str, Any]:

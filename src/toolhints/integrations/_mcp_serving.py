@@ -1,14 +1,25 @@
 """What the two MCP server frameworks share."""
 
-from collections.abc import Iterable, Mapping
-from typing import Any, TypeAlias
+from collections.abc import Awaitable, Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
+from typing import Any, Final, TypeAlias
+
+import msgspec
+from msgspec import UNSET, Struct
 
 from toolhints._catalog.model import Schema
+from toolhints._compile.values import encode
+from toolhints._compose.advice import Advice
 from toolhints._compose.facts import warn
 from toolhints._compose.typed import Context
-from toolhints._deliver.results import Response
+from toolhints._deliver.bulk import BulkResult
+from toolhints._deliver.results import Response, Result
 from toolhints.integrations._adviser import Ask, Request, ask_about
+from toolhints.integrations._mcp_messages import Message, data_of, place, text_of
+from toolhints.integrations._readers import Reader
 from toolhints.integrations._structs import names_struct, schema_of
+from toolhints.integrations._turns import Turn
 
 States: TypeAlias = Ask[Request, Iterable[Context[Any, Any]]]
 """Gives the current context of each tool whose description follows a state."""
@@ -27,13 +38,92 @@ def http_conversation(headers: Mapping[str, str], query: Mapping[str, str]) -> s
     return headers.get("mcp-session-id") or query.get("session_id")
 
 
-def struct_output(annotation: object) -> tuple[Schema, bool] | None:
-    """For a return type with a Struct in it: the schema, and whether values go under `result`."""
+class Output(Struct, frozen=True):
+    """How a tool with a Struct in its return type publishes its values.
+
+    `wraps` puts them under `result`, as both frameworks do with what is not an object. `responds`
+    says that they are results, whose schema has room for advice and for errors.
+    """
+
+    schema: Schema
+    wraps: bool = False
+    responds: bool = False
+
+    def message(self, value: object) -> Message:
+        text = encode(value)
+        data = msgspec.json.decode(text)
+        return _message(text, structuredContent={"result": data} if self.wraps else data)
+
+
+def output_for(annotation: object) -> Output | None:
     if not names_struct(annotation):
         return None
     schema = schema_of(annotation)
     if schema.get("type") == "object":
-        return schema, False
-    if names_struct(annotation, Response):  # Such as `Result[T] | None`: never a second envelope.
-        return {"type": "object"}, False
-    return {"type": "object", "properties": {"result": schema}, "required": ["result"]}, True
+        return Output(schema, responds=names_struct(annotation, Response))
+    wrapped = {"type": "object", "properties": {"result": schema}, "required": ["result"]}
+    return Output(wrapped, wraps=True)
+
+
+def response_message(
+    response: Result[Any] | BulkResult[Any], output: Output | None, schema: Schema | None
+) -> Message:
+    """The `tools/call` result for a response. `schema` is the one that the tool publishes."""
+    failed = response.status == "error"
+    if output is None and schema is not None and failed:
+        # Some clients hold even an error's structured content to the schema, which is not ours.
+        return _message(encode(response), isError=True)
+    return {**(output or _UNDECLARED).message(response), "isError": failed}
+
+
+_UNDECLARED: Final = Output({})
+
+
+def _message(text: bytes, **others: object) -> Message:
+    return {"content": [{"type": "text", "text": text.decode()}], **others}
+
+
+class Visit(Struct):
+    """One `tools/call`. Middleware sees only messages, so the tool's side reports here."""
+
+    turn: Turn
+    find_reader: Callable[[], Awaitable[Reader]]
+    ran: bool = False
+    advised: bool = False
+    value: object = UNSET
+    error: BaseException | None = None
+
+    @contextmanager
+    def current(self) -> Iterator[None]:
+        token = VISIT.set(self)
+        try:
+            with self.turn:
+                yield
+        finally:
+            VISIT.reset(token)
+
+    async def tailored(
+        self, response: Result[Any] | BulkResult[Any]
+    ) -> Result[Any] | BulkResult[Any]:
+        self.advised = True
+        return await (await self.find_reader()).atailor(response)
+
+    async def placed(self, result: Message, schema: Schema | None, *, known: bool) -> Message:
+        """The result with its advice. `known` says whether a tool has the name that was called."""
+        reader = await self.find_reader()
+        advice = await reader.atailor(self._advice(result, reader, known))
+        # For an older client, anything but an object has been put inside an open one.
+        is_object = schema is not None and schema.get("type", "object") == "object"
+        return place(result, advice, schema if is_object else None)
+
+    def _advice(self, result: Message, reader: Reader, known: bool) -> Advice:
+        if not result.get("isError"):
+            return self.turn.gave(data_of(result) if self.value is UNSET else self.value)
+        if not known:
+            return self.turn.unknown(reader)
+        if self.ran:
+            return self.turn.failed(text_of(result), self.error, result.get("structuredContent"))
+        return self.turn.refused(text_of(result), self.error)
+
+
+VISIT: Final[ContextVar[Visit | None]] = ContextVar("toolhints.visit", default=None)

@@ -4,7 +4,7 @@ import inspect
 import os
 from collections.abc import Callable
 from types import UnionType
-from typing import Annotated, Any, Union, get_args, get_origin
+from typing import Annotated, Any, Union, cast, get_args, get_origin
 
 import msgspec
 from msgspec import Struct
@@ -12,6 +12,9 @@ from msgspec import Struct
 from toolhints._catalog.model import Schema
 from toolhints._catalog.schemas import inline
 from toolhints._compile.values import to_data
+from toolhints._compose.advice import Advice
+from toolhints._compose.facts import warn
+from toolhints._deliver.attaching import attach
 from toolhints._deliver.results import Response
 
 
@@ -28,6 +31,18 @@ def without_structs(value: object) -> object:
     return to_data(value) if holds_struct(value) else value
 
 
+def carrying(value: object, advice: Advice) -> object:
+    """A tool's value with the advice attached, and free of Structs."""
+    value = without_structs(value)
+    if not (advice.hints or advice.concept or advice.progress):
+        return value
+    try:
+        return attach(cast("Any", value), advice)
+    except TypeError as error:
+        warn(f"{advice.tool}: {error}")
+        return value
+
+
 def names_struct(annotation: object, kind: type = Struct) -> bool:
     """Whether a type is a Struct of this kind, or is built from one."""
     origin = get_origin(annotation) or annotation
@@ -40,8 +55,12 @@ def signature_of(function: Callable[..., object]) -> inspect.Signature:
     """With its annotations evaluated, where they can be."""
     try:
         return inspect.signature(function, eval_str=True)
-    except NameError:
+    except (NameError, AttributeError, TypeError):
         return inspect.signature(function)
+
+
+def is_async(function: Callable[..., object]) -> bool:
+    return any(map(inspect.iscoroutinefunction, (function, type(function).__call__)))
 
 
 def schema_of(annotation: Any) -> Schema:

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Mapping
-from typing import Any, Final, Self, TypeAlias
+from typing import Any, Final, Never, Self, TypeAlias
 
 from toolhints._compile.signatures import Fault, Signature
 from toolhints._compile.values import ENCODING_ERRORS, encode
@@ -12,8 +12,8 @@ from toolhints._compose.facts import CURRENT_CALL, Facts, add_arguments, with_er
 from toolhints._deliver.attaching import attach
 from toolhints._deliver.bulk import BulkResult
 from toolhints._deliver.lines import PREFIX
-from toolhints._deliver.outcomes import is_repeatable
-from toolhints._deliver.results import Result
+from toolhints._deliver.outcomes import fail, is_repeatable
+from toolhints._deliver.results import Result, with_advice
 from toolhints._hints import Hints
 from toolhints.integrations._mistakes import argument_hints, unknown_tool_hints
 from toolhints.integrations._readers import Reader
@@ -21,7 +21,10 @@ from toolhints.integrations._readers import Reader
 Outcome: TypeAlias = Advice | Result[Any] | BulkResult[Any]
 """A tool's own response, or the advice to add to whatever else it gave."""
 
+Catch: TypeAlias = type[Exception] | tuple[type[Exception], ...]
+
 MAX_CAUSES: Final = 8
+MAX_MESSAGE: Final = 1_000
 
 
 class Turn:
@@ -59,7 +62,8 @@ class Turn:
             return response
         notice = Advice(self.tool, response.status, tuple(strays))
         if isinstance(response, Result):
-            return attach(response, notice)
+            noted: Result[Any] = attach(response, notice)
+            return noted
         whole = response._whole
         return self.hints.bulk([attach(first, notice) for first in whole[:1]] + whole[1:])
 
@@ -78,13 +82,30 @@ class Turn:
         `text` is what the model is shown. Rules read it in place of the error's own words, so that
         what a framework masks cannot come back through a hint.
         """
-        facts = self.facts()
-        for _ in range(MAX_CAUSES):
-            if error is not None:
-                facts, error = with_error(facts, error), error.__cause__
-        advice = _unsaid(compose_outcome(facts, "error", data, text or None), text)
+        facts = self.facts() if error is None else self._facts_of(error)
+        advice = _unsaid(compose_outcome(facts, "error", data, text or "error"), text)
         strays = self._strays(False)
         return _holding(advice, [*strays, *advice.hints]) if strays else advice
+
+    def raised(self, error: Exception) -> Result[Any] | BulkResult[Any]:
+        """The failure to return in place of an exception whose text the model may read."""
+        return self.responded(fail(self._facts_of(error), error))
+
+    def catches(self, error: Exception, catch: Catch | None) -> bool:
+        """Whether an exception is an answer for the model. By default, if the catalog names it."""
+        if catch is not None:
+            return isinstance(error, catch)
+        errors = self.hints._engine.program.catalog.errors
+        return any(
+            cls.__name__ in errors or f"{cls.__module__}.{cls.__qualname__}" in errors
+            for cls in type(error).__mro__
+        )
+
+    def rejected(self, fault: str) -> Result[Never]:
+        """The failure for arguments that toolhints itself refuses."""
+        message = f"Invalid arguments for {self.tool}: {fault}"[:MAX_MESSAGE]
+        failure = fail(self.facts(), message, code="invalid_arguments")
+        return with_advice(failure, self.refused(message))
 
     def refused(self, text: str, error: BaseException | None = None) -> Advice:
         """For a failure that the arguments may have caused. If they fit, it is like any other."""
@@ -102,6 +123,15 @@ class Turn:
         engine = self.hints._engine
         facts = Facts(engine, engine.program.plan(self.tool), {})
         add_arguments(facts, self.args)
+        return facts
+
+    def _facts_of(self, error: BaseException) -> Facts:
+        """Frameworks wrap exceptions, so the class that the catalog names may be a cause."""
+        facts = self.facts()
+        cause: BaseException | None = error
+        for _ in range(MAX_CAUSES):
+            if cause is not None:
+                facts, cause = with_error(facts, cause), cause.__cause__
         return facts
 
     def _strays(self, took_effect: bool) -> list[Hint]:

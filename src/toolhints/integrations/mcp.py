@@ -1,37 +1,36 @@
 """Hints for a server built on the official MCP SDK: `install(server, hints)`."""
 
 import functools
-import inspect
 import uuid
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
-from contextvars import ContextVar
-from dataclasses import dataclass
-from typing import Any, Final, TypeAlias, Unpack
+from typing import Any, TypeAlias, Unpack
 
-import msgspec
-
-from toolhints._compile.values import encode, to_data
-from toolhints._compose.advice import Advice
-from toolhints._compose.typed import ToolCall
 from toolhints._deliver.bulk import BulkResult
-from toolhints._deliver.results import Response, Result
+from toolhints._deliver.results import Result
 from toolhints._hints import Hints
 from toolhints.integrations._adviser import Adviser, Options
 from toolhints.integrations._definitions import call_parameter, description, input_schema, parse
 from toolhints.integrations._extras import needs_extra
-from toolhints.integrations._mcp_messages import Message, data_of, declare, place, text_of
-from toolhints.integrations._mcp_serving import States, http_conversation, states_for, struct_output
-from toolhints.integrations._readers import Reader
-from toolhints.integrations._structs import holds_struct, names_struct, signature_of
-from toolhints.integrations._turns import Turn
+from toolhints.integrations._mcp_messages import Message, declare
+from toolhints.integrations._mcp_serving import (
+    VISIT,
+    Output,
+    States,
+    Visit,
+    http_conversation,
+    output_for,
+    response_message,
+    states_for,
+)
+from toolhints.integrations._structs import is_async, names_struct, signature_of, without_structs
 
 with needs_extra("mcp"):
     from mcp.server.context import CallNext, HandlerResult, ServerRequestContext
     from mcp.server.mcpserver import MCPServer
     from mcp.server.mcpserver.tools import Tool
     from mcp.server.mcpserver.utilities.func_metadata import FuncMetadata
-    from mcp.types import CallToolResult, TextContent, ToolAnnotations
+    from mcp.types import CallToolResult, InputRequiredResult, ToolAnnotations
 
 __all__ = ["install"]
 
@@ -53,23 +52,6 @@ def install(
     if any(isinstance(middleware, _Installed) for middleware in server.middleware):
         raise ValueError("this server has hints already")
     server.middleware.append(_Installed(server, hints, states, options))
-
-
-@dataclass(slots=True)
-class _Visit:
-    """One `tools/call`. Middleware sees only messages, so the tool's side reports here."""
-
-    installed: "_Installed"
-    request: _Request
-    tool: Tool | None
-    turn: Turn
-    ran: bool = False
-    advised: bool = False
-    value: object = msgspec.UNSET
-    error: Exception | None = None
-
-
-_VISIT: Final[ContextVar[_Visit | None]] = ContextVar("toolhints.mcp", default=None)
 
 
 class _Installed:
@@ -100,7 +82,8 @@ class _Installed:
         others = [other for other in signature.parameters.values() if other is not parameter]
         returns_struct = names_struct(signature.return_annotation)
         if parameter is None and not returns_struct:
-            return _adopt(self.register(fn, **settings))
+            _adopt(tool := self.register(fn, **settings))
+            return tool
 
         # The SDK reads the signature of this stand-in, which lacks all that pydantic would refuse.
         stand_in: Any = functools.wraps(fn)(lambda *args, **kwargs: None)
@@ -113,14 +96,17 @@ class _Installed:
             settings["name"] = settings.get("name") or self.names.get(name, name)
         tool = self.register(stand_in, **settings)
         if tool.fn is stand_in:  # Of two tools with one name, the first stays.
-            tool.fn, tool.is_async = fn, inspect.iscoroutinefunction(fn)
-            _adopt(tool, structured=structured)
+            tool.fn, tool.is_async = fn, is_async(fn)
+            observed = _adopt(tool, structured=structured)
             if parameter is not None:
-                self.define(tool, parameter, settings.get("description"))
+                call = parameter.annotation
+                observed.takes = parameter.name, functools.partial(parse, self.adviser.hints, call)
+                self.define(tool, call.__tool__, settings.get("description"))
         return tool
 
-    def define(self, tool: Tool, parameter: inspect.Parameter, own: str | None) -> None:
-        hints, name = self.adviser.hints, parameter.annotation.__tool__
+    def define(self, tool: Tool, name: str, own: str | None) -> None:
+        """Publish what the catalog says of the tool `name`."""
+        hints = self.adviser.hints
         spec = hints._engine.program.plan(name).spec
         self.adviser.alias(tool.name, name)
         tool.parameters = input_schema(hints, name)
@@ -128,8 +114,6 @@ class _Installed:
             tool.description = ""  # Each `tools/list` fills it in for its reader.
         if spec.annotations and tool.annotations is None:
             tool.annotations = ToolAnnotations.model_validate(spec.annotations)
-        assert isinstance(tool.fn_metadata, _Observed)
-        tool.fn_metadata.takes = (parameter.name, hints, parameter.annotation)
 
     @asynccontextmanager
     async def lifespan(self, server: Any) -> AsyncIterator[Any]:
@@ -151,9 +135,6 @@ class _Installed:
         keys = self.runs.get(id(request.lifespan_context), ())
         return keys[0] if len(keys) == 1 else None
 
-    async def reader(self, request: _Request) -> Reader:
-        return await self.adviser.areader(request, self.tools)
-
     async def __call__(self, ctx: _Request, call_next: CallNext) -> HandlerResult:
         params = ctx.params or {}
         if ctx.method == "tools/list":
@@ -163,71 +144,51 @@ class _Installed:
             return await call_next(ctx)
         tool = self.tools.get(name)
         turn = self.adviser.turn(name, params.get("arguments"), tool.parameters if tool else None)
-        visit = _Visit(self, ctx, tool, turn)
-        token = _VISIT.set(visit)
-        try:
-            with turn:
-                result = await call_next(ctx)
-        finally:
-            _VISIT.reset(token)
+        visit = Visit(turn, lambda: self.adviser.areader(ctx, self.tools))
+        with visit.current():
+            result = await call_next(ctx)
         if visit.advised or not isinstance(result, dict) or "content" not in result:
             return result
-        reader = await self.reader(ctx)
-        advice = await reader.atailor(_advice(visit, result, reader))
-        schema = tool.output_schema if tool else None
-        # For an older client the SDK has put anything but an object inside an open one.
-        return place(
-            result, advice, schema if schema and schema.get("type") in (None, "object") else None
+        return await visit.placed(
+            result, tool.output_schema if tool else None, known=tool is not None
         )
 
     async def listed(self, request: _Request, listing: Message) -> Message:
-        reader, states = await self.reader(request), await states_for(request, self.states)
+        reader = await self.adviser.areader(request, self.tools)
+        states = await states_for(request, self.states)
         entries = []
         for entry in listing["tools"]:
             tool = self.adviser.catalog_name(entry["name"])
             if text := description(reader, tool, entry.get("description"), states):
                 entry = {**entry, "description": text}
             metadata = getattr(self.tools.get(entry["name"]), "fn_metadata", None)
-            entries.append(entry if getattr(metadata, "responds", False) else declare(entry))
+            output = metadata.output if isinstance(metadata, _Observed) else None
+            entries.append(entry if output and output.responds else declare(entry))
         return {**listing, "tools": entries}
 
 
-def _advice(visit: _Visit, result: Message, reader: Reader) -> Advice:
-    turn = visit.turn
-    if not result.get("isError"):
-        unseen = visit.value is msgspec.UNSET or isinstance(visit.value, CallToolResult)
-        return turn.gave(data_of(result) if unseen else visit.value)
-    if visit.tool is None:
-        return turn.unknown(reader)
-    if visit.ran:
-        return turn.failed(text_of(result), visit.error, result.get("structuredContent"))
-    return turn.refused(text_of(result))
-
-
-def _adopt(tool: Tool, *, structured: bool = True) -> Tool:
+def _adopt(tool: Tool, *, structured: bool = True) -> "_Observed":
     if isinstance(own := tool.fn_metadata, _Observed):
-        return tool
-    returns = signature_of(tool.fn).return_annotation
-    tool.fn_metadata = observed = _Observed(**dict(own), responds=names_struct(returns, Response))
-    if structured and (output := struct_output(returns)):
-        observed.output_model = None
-        observed.output_schema, observed.wrap_output = output
+        return own
+    tool.fn_metadata = observed = _Observed(**dict(own))
+    if structured and (output := output_for(signature_of(tool.fn).return_annotation)):
+        observed.output, observed.output_schema, observed.output_model = output, output.schema, None
         vars(tool).pop("output_schema", None)  # A cached property.
-    return tool
+    return observed
 
 
 class _Observed(FuncMetadata):
     """Runs a tool's function, and sees what it really returns or raises."""
 
-    responds: bool = False
-    takes: Any = None
-    """For a tool that takes a `…Call`: the parameter's name, the hints and the class."""
+    output: Output | None = None
+    takes: tuple[str, Callable[[dict[str, Any]], object]] | None = None
+    """For a tool that takes a `…Call`: the parameter's name, and what parses the arguments."""
 
     def validate_arguments(self, arguments_to_validate: dict[str, Any]) -> dict[str, Any]:
         if self.takes is None:
             return super().validate_arguments(arguments_to_validate)
-        parameter, hints, call = self.takes
-        return {parameter: parse(hints, call, arguments_to_validate)}
+        parameter, parse_call = self.takes
+        return {parameter: parse_call(arguments_to_validate)}
 
     async def call_fn(
         self,
@@ -236,11 +197,11 @@ class _Observed(FuncMetadata):
         arguments: dict[str, Any],
         arguments_to_pass_directly: dict[str, Any] | None = None,
     ) -> Any:
-        visit = _VISIT.get()
-        if visit is not None and (visit.ran or visit.tool is None or visit.tool.fn is not fn):
+        visit = VISIT.get()
+        if visit is not None and visit.ran:
             visit = None  # One tool is calling another, and the model will not see this result.
-        if self.takes is not None and not isinstance(arguments[self.takes[0]], ToolCall):
-            return await self.respond(arguments[self.takes[0]], visit)
+        if self.takes is not None and isinstance(refusal := arguments[self.takes[0]], Result):
+            return await self.respond(refusal, visit)
         if visit is not None:
             visit.ran = True
             visit.turn.accept(arguments)
@@ -252,31 +213,18 @@ class _Observed(FuncMetadata):
             raise
         if isinstance(value, Result | BulkResult):
             return await self.respond(visit.turn.responded(value) if visit else value, visit)
+        if isinstance(value, CallToolResult | InputRequiredResult):
+            return value
         if visit is not None:
             visit.value = value
-        if self.output_model is None and self.output_schema is not None:
-            return value if isinstance(value, CallToolResult) else self.encoded(value)
-        return to_data(value) if self.output_model is None and holds_struct(value) else value
+        if self.output is not None:
+            return CallToolResult.model_validate(self.output.message(value))
+        return without_structs(value)
 
     async def respond(
-        self, response: Result[Any] | BulkResult[Any], visit: _Visit | None
+        self, response: Result[Any] | BulkResult[Any], visit: Visit | None
     ) -> CallToolResult:
         if visit is not None:
-            reader = await visit.installed.reader(visit.request)
-            response = await reader.atailor(response)
-        text, failed = encode(response), response.status == "error"
-        result = CallToolResult(content=[TextContent(text=text.decode())], is_error=failed)
-        # Clients hold even an error's structured content to the schema, which may not be ours.
-        if self.responds or self.output_schema is None or not failed:
-            result.structured_content = msgspec.json.decode(text)
-        if visit is not None:
-            visit.advised = True
-        return result
-
-    def encoded(self, value: object) -> CallToolResult:
-        text = encode(value)
-        data = msgspec.json.decode(text)
-        return CallToolResult(
-            content=[TextContent(text=text.decode())],
-            structured_content={"result": data} if self.wrap_output else data,
-        )
+            response = await visit.tailored(response)
+        message = response_message(response, self.output, self.output_schema)
+        return CallToolResult.model_validate(message)
