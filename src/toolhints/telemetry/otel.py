@@ -1,0 +1,39 @@
+"""Count events as OpenTelemetry metrics. Needs the `otel` extra."""
+
+from toolhints._tailor.events import Event
+
+try:
+    from opentelemetry.metrics import MeterProvider, get_meter
+except ImportError as error:
+    raise ImportError(
+        "toolhints.telemetry.otel needs OpenTelemetry: install toolhints with its `otel` extra"
+    ) from error
+
+__all__ = ["EventMetrics"]
+
+
+class EventMetrics:
+    """An observer that adds to counters, those of the global provider unless given another."""
+
+    def __init__(self, provider: MeterProvider | None = None) -> None:
+        counter = get_meter("toolhints", meter_provider=provider).create_counter
+        self._events = {
+            "shown": counter("toolhints.hint.shown", "{hint}", "Hints sent to a reader."),
+            "suppressed": counter("toolhints.hint.suppressed", "{hint}", "Repeats left out."),
+            "followed": counter("toolhints.hint.followed", "{call}", "Suggested calls made."),
+        }
+        self._tokens = counter("toolhints.hint.tokens", "{token}", "Tokens of the hints shown.")
+
+    def __call__(self, event: Event) -> None:
+        described = {
+            "toolhints.hint.id": event.id,
+            "toolhints.hint.variant": event.variant,
+            "toolhints.hint.level": event.level,
+            "toolhints.call.tool": event.suggests,
+            "toolhints.call.tracked": event.tracked if event.kind == "shown" else None,
+            "toolhints.call.succeeded": event.succeeded,
+        }
+        attributes = {name: value for name, value in described.items() if value is not None}
+        self._events[event.kind].add(1, attributes)
+        if event.kind == "shown":
+            self._tokens.add(event.tokens, attributes)
