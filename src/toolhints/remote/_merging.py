@@ -44,7 +44,7 @@ _BY_STATUS: Final[dict[str, Policy]] = dict.fromkeys(STATUSES, _replace)
 _DESCRIBED: Final[dict[str, Policy]] = {"description": _replace}
 _TOOL: Final[dict[str, Policy]] = {
     **dict.fromkeys(("description", "category", "concept", "states", "rules"), _replace),
-    **dict.fromkeys(("name", "schema"), _ignore),
+    **dict.fromkeys(("name", "schema", "actionArg"), _ignore),
     "hints": {**_BY_STATUS, "dynamic": _update},
     "actions": Known("action", _DESCRIBED),
 }
