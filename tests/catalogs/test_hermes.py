@@ -1,0 +1,267 @@
+"""The `hermes` catalog, on results in the shapes that Hermes Agent 0.19 gives."""
+
+import json
+import shlex
+import subprocess
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from toolhints.catalogs import hermes
+
+HINTS = hermes.hints.copy(strict=True)
+
+
+def advise(tool, args, **result):
+    return HINTS.compose(tool, args=args, result=json.dumps(result))
+
+
+def keys(advice):
+    return [hint.id.removeprefix(f"{advice.tool}.") for hint in advice.hints]
+
+
+def calls(advice):
+    return [(hint.call.tool, dict(hint.call.args)) for hint in advice.hints if hint.call]
+
+
+def shell(command, exit_code=1, output="", **args):
+    args["command"] = command
+    return advise("terminal", args, output=output, exit_code=exit_code, error=None)
+
+
+def read(args, content="1|a", total_lines=1, file_size=2, **more):
+    result = {"content": content, "total_lines": total_lines, "file_size": file_size}
+    return advise("read_file", {"path": "a.py"} | args, **result, **more)
+
+
+@pytest.mark.parametrize(("total", "expected"), [(999, []), (1000, ["longFile"])])
+def test_a_partial_read_goes_on_where_hermes_stopped(total, expected):
+    note = f"Use offset=111 to continue reading (showing 11-110 of {total} lines)"
+    advice = read({"offset": 11, "limit": 300}, total_lines=total, truncated=True, hint=note)
+    assert keys(advice) == [*expected, "moreLines"]
+    assert calls(advice)[-1] == ("read_file", {"path": "a.py", "offset": 111, "limit": 300})
+    assert advice.hints[-1].text == f"Showing lines 11 to 110 of {total}. More remain."
+
+
+def test_the_end_of_a_file():
+    assert keys(read({})) == []
+    assert keys(read({"offset": 6}, "6|no line end", 5)) == []
+    assert keys(read({"offset": 6}, "6|", 5)) == keys(read({"offset": 99}, "99|", 5)) == ["pastEnd"]
+    assert keys(read({}, "1|", 0, 0)) == ["emptyFile"]
+
+
+def test_a_missing_file():
+    similar = ["src/gestures.py", "src/strings.py", "src/settings.py", "src/tests.py"]
+    error = "File not found: src/setings.py"
+    advice = advise("read_file", {"path": "src/setings.py"}, error=error, similar_files=similar)
+    assert calls(advice) == [("read_file", {"path": "src/settings.py"})]
+    assert "settings.py, strings.py, tests.py." in advice.hints[0].text
+    alone = advise("read_file", {"path": "app/[id].tsx"}, error="File not found: app/[id].tsx")
+    assert calls(alone) == [("search_files", {"target": "files", "pattern": "*?id?*"})]
+
+
+@pytest.mark.parametrize(
+    ("path", "result", "key"),
+    [
+        ("a.PNG", {"error": "Cannot read binary file 'a.PNG' (.png)."}, "image"),
+        ("a.zip", {"error": "Cannot read binary file 'a.zip' (.zip)."}, "binary"),
+        ("a.out", {"error": "Binary file - cannot display", "is_binary": True}, "binary"),
+        ("a.gif", {"is_image": True, "is_binary": True, "file_size": 9}, "image"),
+    ],
+)
+def test_a_file_that_is_not_text(path, result, key):
+    assert keys(advise("read_file", {"path": path}, **result)) == [key]
+
+
+MATCH = {"path": "a.py", "line": 42, "content": "x"}
+GROUPED = "a.py\n  3: x\n  4: x"
+
+
+@pytest.mark.parametrize(
+    ("args", "result", "expected"),
+    [
+        ({}, {"total_count": 1, "matches": [MATCH]}, ["readMatch"]),
+        ({}, {"total_count": 49, "matches_text": GROUPED}, ["readMatch"]),
+        ({}, {"total_count": 50, "matches_text": GROUPED}, ["narrow", "readMatch", "page.more"]),
+        ({"limit": 1}, {"total_count": 1, "files": ["a"]}, ["narrow", "page.more"]),
+        ({"limit": 1}, {"total_count": 9, "counts": {"a": 9}}, ["narrow"]),
+        ({"offset": 50}, {"total_count": 50}, ["page.pastEnd"]),
+        ({"path": "."}, {"total_count": 0}, ["widenPattern"]),
+        ({"path": "a", "file_glob": "*.c"}, {}, ["dropGlob", "dropPath", "widenPattern"]),
+        ({"target": "files"}, {"total_count": 0}, ["widenName"]),
+        ({"path": "a"}, {"total_count": 0, "limit_reason": "search_timeout"}, ["timedOut"]),
+        ({"path": "a"}, {"error": "Path not found: a"}, ["missingPath"]),
+        ({}, {"error": "Search failed: regex parse error:"}, ["badPattern"]),
+    ],
+)
+def test_searches(args, result, expected):
+    assert keys(advise("search_files", {"pattern": "x"} | args, **result)) == expected
+
+
+def test_a_grouped_page_with_context_lines_advances_by_its_limit():
+    args = {"pattern": "x", "context": 2, "offset": 50}
+    advice = advise("search_files", args, total_count=300, matches_text=GROUPED, truncated=True)
+    assert calls(advice)[1:] == [
+        ("read_file", {"limit": 60, "path": "a.py", "offset": 1}),
+        ("search_files", args | {"offset": 100}),
+    ]
+
+
+ANSWERS = [
+    ("grep x a", "noMatch"),
+    ("LC_ALL=C /usr/bin/grep -e 'x && y;' a 2>/dev/null # why", "noMatch"),
+    ("cat a |\n  grep x\n", "noMatch"),
+    ("false; grep x a 2>&1;", "noMatch"),
+    ("false && true || grep x a", "noMatch"),
+    ("cd . && cat a | grep x", "noMatch"),
+    ("diff a b", "differ"),
+    ("git -c color.ui=never diff --no-index a b", "differ"),
+    ("[ -d a ]", "isFalse"),
+]
+DOUBTS = [
+    "false && grep a a",
+    "false && cat a | grep a",
+    "false | cd . && false && grep a a",
+    "cd gone && grep a a",
+    "cd gone 2>/dev/null && grep a a",
+    "set -e; false; grep a a",
+    "set -o pipefail; false | grep -c '' a",
+    "true && exit 1; grep a a",
+    "grep a 2>/dev/null <gone",
+    "grep a a >gone/b",
+    "grep a a; (false)",
+]
+
+
+@pytest.mark.parametrize(("command", "key"), ANSWERS)
+def test_status_one_is_an_answer(command, key):
+    advice = shell(command)
+    assert (advice.status, keys(advice)) == ("empty" if key == "noMatch" else "hasResults", [key])
+
+
+@pytest.mark.live
+@pytest.mark.parametrize(("command", "key"), ANSWERS + [(command, None) for command in DOUBTS])
+def test_status_one_is_called_an_answer_only_where_bash_agrees(tmp_path, command, key):
+    (tmp_path / "a").write_text("a\n")
+    (tmp_path / "b").write_text("b\n")
+    done = subprocess.run(["bash", "-c", command], cwd=tmp_path, capture_output=True, text=True)
+    assert done.returncode == 1
+    found = keys(shell(command, 1, done.stdout + done.stderr))
+    assert found == [key] if key else found in ([], ["unknownSource"])
+
+
+@pytest.mark.parametrize(
+    ("command", "exit_code", "expected"),
+    [
+        ("make && grep x a", 1, ["unknownSource"]),
+        ("grep x a", 2, []),
+        ("grep x a | python b.py", 1, []),
+        ("echo grep", 1, []),
+        ("! grep x a", 1, []),
+        ("cat <<END\ngrep\nEND", 1, []),
+        ("git push", 1, []),
+    ],
+)
+def test_other_statuses_are_failures(command, exit_code, expected):
+    advice = shell(command, exit_code)
+    assert (advice.status, keys(advice)) == ("error", expected)
+
+
+@pytest.mark.parametrize(
+    ("output", "key", "subject"),
+    [
+        ("/usr/bin/bash: line 3: pythn: command not found", "commandNotFound", "no pythn."),
+        ("sh: 1: tsc: not found", "commandNotFound", "no tsc."),
+        ("zsh: command not found: jq", "commandNotFound", "no jq."),
+        ("ModuleNotFoundError: No module named 'yaml.x'", "missingModule", "module yaml "),
+        ("/usr/bin/python3: No module named pip", "missingModule", "module pip "),
+        ("Error: Cannot find module '@scope/a'", "missingModule", "module @scope/a "),
+        ("bash: line 1: ./run.sh: Permission denied", "permission", "for ./run.sh."),
+        ("mkdir: cannot create directory '/a b': Permission denied", "permission", "for /a b."),
+        ("PermissionError: [Errno 13] Permission denied: '/a'", "permission", "for /a."),
+        ("Error: EACCES: permission denied, open '/a'", "permission", "for /a."),
+        ("Permission denied", "permission", "was denied. "),
+        ("Error: listen EADDRINUSE: address already in use :::3000", "portInUse", "Port 3000 "),
+        ("12:30:45 listen tcp 127.0.0.1:80: bind: address already in use", "portInUse", "Port 80 "),
+        ("OSError: [Errno 98] Address already in use", "portInUse", "The port "),
+    ],
+)
+def test_known_causes(output, key, subject):
+    advice = shell("./job", 1, f"Starting\n{output}")
+    assert keys(advice) == [key]
+    assert subject in advice.hints[0].text
+    assert keys(shell("cat log", 0, output)) == []
+
+
+@pytest.mark.parametrize(
+    "output",
+    [
+        "git@example.com: Permission denied (publickey).",
+        "Error: Cannot find module './local'",
+        "Error: user 7: not found",
+        "CONFLICT (content): in a test of a merge tool",
+    ],
+)
+def test_lookalikes_are_not_taken_for_known_causes(output):
+    assert keys(shell("./job", 1, output)) == []
+
+
+def test_a_path_from_the_output_stays_one_shell_word():
+    advice = shell("cat *", 1, "cat: $(a); b: Permission denied", workdir="/w", timeout=5)
+    ((_, args),) = calls(advice)
+    assert shlex.split(args.pop("command")) == ["ls", "-ld", "--", "$(a); b", "."]
+    assert args == {"workdir": "/w"}
+
+
+def test_a_timeout_and_cut_output():
+    slow = shell("make", 124, "[Command timed out after 5s]", timeout=5)
+    assert calls(slow) == [
+        ("terminal", {"command": "make", "background": True, "notify_on_complete": True})
+    ]
+    cut = shell("make", 0, "a\n\n... [OUTPUT TRUNCATED - 9 chars omitted out of 99 total] ...")
+    assert '(\nmake\n) >"$log" 2>&1' in calls(cut)[0][1]["command"]
+
+
+@pytest.mark.parametrize(
+    ("command", "output", "following"),
+    [
+        ("git pull", "CONFLICT (content): a", "git diff --name-only --diff-filter=U"),
+        ("git -C 'a b' commit", "no changes added to commit", "git -C 'a b' status --short"),
+        ("git push", "git push --set-upstream origin a;b", "git push --set-upstream origin 'a;b'"),
+    ],
+)
+def test_the_next_git_step(command, output, following):
+    assert calls(shell(command, 1, output)) == [("terminal", {"command": following})]
+
+
+@given(st.text("ag rep&|;<>()'\"\\#\n=2!"), st.text(max_size=20))
+def test_any_command_can_be_read(command, output):
+    assert shell(f"false && {command}", 2, output).status == "error"
+    assert set(keys(shell(command, 1, output))) <= {"noMatch", "unknownSource"}
+
+
+def test_patches():
+    args = {"mode": "replace", "path": "a.py", "old_string": "if a:\n  -f(b[0])", "new_string": ""}
+    absent = advise("patch", args, error="Could not find a match for old_string in the file")
+    assert calls(absent) == [
+        ("read_file", {"path": "a.py"}),
+        ("search_files", {"pattern": ".f.b.0.."}),
+    ]
+    several = "Found 2 matches for old_string."
+    assert advise("patch", args, error=several).hints[0].call.fill == ("old_string", "new_string")
+    assert keys(advise("patch", {"mode": "patch", "patch": "…"}, error=several)) == ["severalHunks"]
+
+
+def test_the_web_and_the_browser():
+    urls = ["https://example.com/a", "https://example.com/b"]
+    found = advise("web_search", {"query": "x"}, data={"web": [{"url": url} for url in urls]})
+    assert calls(found) == [("web_extract", {"urls": urls[:1]})]
+    pages = [{"url": urls[0], "content": "All."}, {"url": urls[1], "content": "─ [TRUNCATED] ─"}]
+    assert calls(advise("web_extract", {"urls": urls}, results=pages)) == [
+        ("browser_navigate", {"url": urls[1]}),
+        ("web_extract", {}),
+    ]
+    assert keys(advise("browser_snapshot", {}, snapshot="- link")) == []
+    for note in ("[... 9 more lines truncated", "[Summarized from a 9-char snapshot."):
+        assert keys(advise("browser_snapshot", {}, snapshot=note)) == ["cut", "cut"]

@@ -1,0 +1,57 @@
+from toolhints.catalogs.hermes import hints
+from toolhints.testing import Case, snapshot_test
+
+
+def read(name, status, path, offset=1, **result):
+    return Case(
+        "read_file", status, args={"path": path, "offset": offset}, result=result, name=name
+    )
+
+
+def shell(command, output="", exit_code=1, status="error"):
+    result = {"output": output, "exit_code": exit_code}
+    return Case("terminal", status, args={"command": command}, result=result, name=command)
+
+
+CASES = [
+    read("more lines", "hasResults", "a.py", total_lines=900, hint="Use offset=501 to continue"),
+    read("past the end", "empty", "a.py", 100, total_lines=5, content="100|"),
+    read("an image", "error", "a.png", error="Cannot read binary file 'a.png'"),
+    read("an image that is no error", "hasResults", "a.gif", is_binary=True),
+    read("an archive", "error", "a.zip", error="Cannot read binary file 'a.zip'"),
+    read("a slip", "error", "mian.py", error="File not found", similar_files=["a.py", "main.py"]),
+    read("nothing alike", "error", "src/main.py", error="File not found"),
+    Case(
+        "search_files",
+        "hasResults",
+        args={"pattern": "main"},
+        result={"total_count": 5, "matches_text": "a.py\n  42: main()"},
+        name="grouped matches",
+    ),
+    Case(
+        "patch",
+        "error",
+        args={"mode": "replace", "path": "a.py", "old_string": "main()", "new_string": "run()"},
+        error="Could not find a match for old_string in the file",
+        name="no match",
+    ),
+    Case(
+        "web_extract",
+        "hasResults",
+        result={"results": [{"url": "https://example.com", "content": "─ [TRUNCATED] ─"}]},
+        name="a shortened page",
+    ),
+    shell("grep x a.py", status="empty"),
+    shell("diff a.py b.py", status="hasResults"),
+    shell("test -f a.py", status="hasResults"),
+    shell("make && grep x a.py"),
+    shell("./run.sh", "bash: ./run.sh: Permission denied", 126),
+    shell("pyton a.py", "bash: pyton: command not found", 127),
+    shell("python a.py", "ModuleNotFoundError: No module named 'yaml'"),
+    shell("npm start", "Error: listen EADDRINUSE: address already in use :::3000"),
+    shell("git merge main", "CONFLICT (content): Merge conflict in a.py"),
+    shell("git push", "git push --set-upstream origin fix", 128),
+    shell("git commit -m fix", "no changes added to commit"),
+]
+
+test_hints = snapshot_test(hints, CASES)
