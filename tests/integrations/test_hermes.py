@@ -1,0 +1,79 @@
+"""What a live agent on one provider cannot show: other request formats, sessions, compaction."""
+
+import json
+from types import SimpleNamespace
+
+import pytest
+
+from toolhints.integrations.hermes import register
+
+FOUND = json.dumps({"success": True, "data": {"web": [{"url": "https://example.com"}]}})
+
+
+class Host:
+    def __init__(self):
+        self.middleware = {}
+        register(SimpleNamespace(register_middleware=self.middleware.__setitem__))
+
+    def ask(self, request, session="a"):
+        ask = self.middleware["llm_execution"]
+        assert ask(request=request, next_call=lambda sent: sent, session_id=session) is request
+
+    def offer(self, *tools, messages=1, session="a"):
+        self.ask({"tools": [{"name": t} for t in tools], "messages": [{}] * messages}, session)
+
+    def call(self, tool, result, session="a"):
+        call = self.middleware["tool_execution"]
+        return call(
+            tool_name=tool, args={"query": "x"}, next_call=lambda _: result, session_id=session
+        )
+
+    def suggested(self, session="a"):
+        result = json.loads(self.call("web_search", FOUND, session))
+        return [call["tool"] for call in result.get("next", ())]
+
+
+@pytest.mark.parametrize(
+    ("sent", "expected"),
+    [
+        ({"tools": [{"type": "function", "function": {"name": "web_extract"}}]}, ["web_extract"]),
+        ({"tools": [{"type": "web_search"}, {"name": "web_extract"}]}, ["web_extract"]),
+        ({"tools": [{"name": "mcp__web_extract"}]}, ["mcp__web_extract"]),
+        ({"toolConfig": {"tools": [{"toolSpec": {"name": "web_extract"}}]}}, ["web_extract"]),
+        ({"tools": [{"name": "web_search"}]}, []),
+    ],
+)
+def test_the_tools_come_from_the_request(sent, expected):
+    host = Host()
+    host.ask(sent)
+    assert host.suggested() == expected
+
+
+def test_sessions_share_neither_tools_nor_memory():
+    host = Host()
+    host.offer("web_extract", session="a")
+    host.offer("web_extract", session="b")
+    host.offer("web_search", session="c")
+    assert [len(host.suggested(session)) for session in "aabc"] == [1, 0, 1, 0]
+
+
+def test_advice_comes_again_after_compaction():
+    host, given = Host(), []
+    for messages in (10, 12, 4):
+        host.offer("web_extract", messages=messages)
+        given.append(len(host.suggested()))
+    assert given == [1, 0, 1]
+
+
+def test_other_results_are_left_alone():
+    picture = {"_multimodal": True, "content": []}
+    assert Host().call("vision_analyze", picture) is picture
+    assert Host().call("memory", FOUND) is FOUND
+
+
+def test_an_argument_that_the_catalog_lacks_is_reported(caplog):
+    schema = {"properties": {"query": {}, "limit": {}, "region": {}}}
+    Host().ask({"tools": [{"name": "web_search", "parameters": schema}, {"name": "memory"}]})
+    assert caplog.messages == [
+        "the catalog and the registered tools disagree: web_search also takes region"
+    ]

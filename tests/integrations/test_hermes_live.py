@@ -1,0 +1,311 @@
+"""The plugin in a real Hermes agent. Each test plays the model, and checks what it is sent."""
+
+import json
+import os
+import queue
+import shlex
+import socket
+import subprocess
+import sys
+import threading
+from contextlib import contextmanager
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from itertools import count
+from pathlib import Path
+
+import pytest
+
+from tests.support.cli import run
+from tests.support.installs import kept_environment
+from tests.support.paths import ROOT
+from toolhints.catalogs.hermes import hints
+
+pytestmark = pytest.mark.live
+
+CONFIG = {
+    "plugins": {"enabled": ["toolhints"]},
+    "model": {"context_length": 2_000_000},
+    "compression": {"enabled": False},
+    "tool_output": {"max_lines": 400},
+    "web": {"backend": "library"},
+    "security": {"tirith_enabled": False, "allow_lazy_installs": False, "allow_private_urls": True},
+}
+IDS = count()
+PYTHON = shlex.quote(sys.executable)
+
+
+class Model(ThreadingHTTPServer):
+    """A Chat Completions endpoint that answers each request with what the test tells it to."""
+
+    def __init__(self, folder):
+        super().__init__(("127.0.0.1", 0), Completions)
+        self.folder, self.requests, self.replies = folder, queue.Queue(), queue.Queue()
+
+    def listen(self):
+        self.request = self.requests.get(timeout=180)
+
+    def call_all(self, *calls):
+        """Make the calls in one turn. Gives each result's JSON; `texts` has what was sent."""
+        made = [
+            {"index": index, "id": f"call_{next(IDS)}", "type": "function"}
+            | {"function": {"name": tool, "arguments": json.dumps(args)}}
+            for index, (tool, args) in enumerate(calls)
+        ]
+        self.replies.put({"role": "assistant", "tool_calls": made})
+        self.listen()
+        sent = {m.get("tool_call_id"): m["content"] for m in self.request["messages"]}
+        self.texts = [sent[call["id"]] for call in made]
+        return [json.JSONDecoder().raw_decode(text, text.index("{"))[0] for text in self.texts]
+
+    def call(self, tool, **args):
+        return self.call_all((tool, args))[0]
+
+    def follow(self, result, index=0, **filled):
+        call = result["next"][index]
+        assert set(call.get("fill", ())) == set(filled)
+        return self.call(call["tool"], **call["args"], **filled)
+
+    def write(self, name, content):
+        (self.folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (self.folder / name).write_bytes(content.encode() if isinstance(content, str) else content)
+
+
+class Completions(BaseHTTPRequestHandler):
+    def do_POST(self):
+        request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+        if not request.get("tools"):
+            return self.send_error(404)
+        self.server.requests.put(request)
+        reply = self.server.replies.get()
+        reason = "tool_calls" if "tool_calls" in reply else "stop"
+        chunk = {"id": "c", "choices": [{"index": 0, "delta": reply, "finish_reason": reason}]}
+        self.send_response(200)
+        self.send_header("Content-Type", "text/event-stream")
+        self.end_headers()
+        return self.wfile.write(f"data: {json.dumps(chunk)}\n\ndata: [DONE]\n\n".encode())
+
+    def log_message(self, *_):
+        pass
+
+
+@contextmanager
+def hermes(tmp, toolsets):
+    programs = kept_environment("hermes-agent", "hermes-agent>=0.19,<0.20", "--editable", ROOT)
+    home, folder = tmp / "home", tmp / "project"
+    home.mkdir(), folder.mkdir()
+    (home / "config.yaml").write_text(json.dumps(CONFIG))
+    env = {
+        "PATH": f"{programs}{os.pathsep}{os.environ['PATH']}",
+        "TMPDIR": tmp,
+        "LC_ALL": "C.UTF-8",
+    }
+    env |= {"HOME": home, "HERMES_HOME": home, "TERMINAL_CWD": folder}
+    with Model(folder) as model, (tmp / "log").open("w") as log:
+        threading.Thread(target=model.serve_forever, daemon=True).start()
+        script = Path(__file__).with_name("hermes_agent.py")
+        address = f"http://127.0.0.1:{model.server_port}/v1"
+        agent = subprocess.Popen(
+            [programs / "python", "-P", script, address, toolsets],
+            cwd=folder,
+            env=env,
+            stdin=subprocess.DEVNULL,
+            stdout=log,
+            stderr=log,
+        )
+        try:
+            model.listen()
+            yield model
+        finally:
+            agent.kill()
+            agent.wait()
+            model.replies.put({"role": "assistant", "content": "Done."})
+            model.shutdown()
+            print((tmp / "log").read_text())
+
+
+@pytest.fixture(scope="module")
+def model(tmp_path_factory):
+    with hermes(tmp_path_factory.mktemp("hermes"), "file,terminal,web,browser,vision") as model:
+        yield model
+
+
+def said(result):
+    return " ".join([*result.get("hints", ()), *(call["why"] for call in result.get("next", ()))])
+
+
+def tools_of(result):
+    return [call["tool"] for call in result.get("next", ())]
+
+
+def test_the_catalog_has_the_real_schemas(model):
+    real = {tool["function"]["name"]: tool["function"] for tool in model.request["tools"]}
+    for name, spec in hints._engine.program.catalog.tools.items():
+        theirs = real[name]["parameters"]
+        assert spec.input_schema.get("required", []) == theirs.get("required", [])
+        assert spec.input_schema["properties"] == {
+            argument: {k: v for k, v in schema.items() if k not in ("description", "default")}
+            for argument, schema in theirs["properties"].items()
+        }
+
+
+def test_the_next_calls_read_every_line_once(model):
+    lines = [f"line {n} " + "x" * (400 if n > 800 else 0) for n in range(1, 1301)]
+    model.write("long.txt", "\n".join(lines) + "\n")
+    pages = [model.call("read_file", path="long.txt")]
+    assert tools_of(pages[0]) == ["search_files", "read_file"]
+    while "next" in pages[-1]:
+        pages.append(model.follow(pages[-1], -1))
+    read = [line.partition("|")[2] for page in pages for line in page["content"].split("\n")]
+    assert list(filter(None, read)) == lines
+    assert any(page.get("truncated_by") == "bytes" for page in pages)
+    assert sum("search_files" in tools_of(page) for page in pages) == 1
+    assert "past the end" in said(model.call("read_file", path="long.txt", offset=1301))
+
+
+def test_a_missing_file_leads_to_the_closest_one(model):
+    for name in ("gestures.py", "settings.py", "strings.py"):
+        model.write(f"app/{name}", name)
+    missing = model.call("read_file", path="app/setings.py")
+    assert json.loads(model.texts[0])["error"] == "File not found: app/setings.py"
+    assert model.follow(missing)["content"] == "1|settings.py"
+    elsewhere = model.call("read_file", path="lib/strings.py")
+    assert model.follow(elsewhere)["files"] == ["./app/strings.py"]
+
+
+def test_images_and_other_binaries(model):
+    model.write("logo.png", b"\x89PNG\r\n\x1a\n")
+    model.write("dump.zip", b"PK\0\0")
+    assert model.call("read_file", path="logo.png")["next"][0]["args"] == {"image_url": "logo.png"}
+    assert tools_of(model.call("read_file", path="dump.zip")) == ["terminal"]
+
+
+@pytest.mark.parametrize("matches", [2, 7], ids=["listed", "grouped"])
+def test_a_match_leads_to_its_line(model, matches):
+    model.write(f"hay{matches}.txt", "hay\n" * 99 + f"needle{matches}\n" * matches)
+    found = model.call("search_files", pattern=f"needle{matches}")
+    assert f"100|needle{matches}" in model.follow(found)["content"]
+
+
+def test_a_search_at_its_limit_narrows_and_then_pages(model):
+    model.write("pins.txt", "".join(f"pin{n}\n" for n in range(8)))
+    first = model.call("search_files", pattern="pin[0-9]", path="pins.txt", limit=5)
+    assert [call["why"][:10] for call in first["next"][::2]] == ["The search", "Showing re"]
+    last = model.follow(first, -1)
+    assert [match["content"] for match in last["matches"]] == ["pin5", "pin6", "pin7"]
+    assert last["hints"] == ["Showing results 6 to 8. This is the last page."]
+
+
+def test_hints_go_inside_a_document_that_hermes_puts_a_note_after(model):
+    for n in range(3):
+        model.write(f"many/{n}.cfg", "")
+    first = model.call("search_files", pattern="*.cfg", target="files", limit=2)
+    assert model.texts[0].endswith("file_glob.]")
+    assert len({*first["files"], *model.follow(first, -1)["files"]}) == 3
+
+
+def test_an_empty_search_widens_and_is_no_failure_to_hermes(model):
+    model.write("notes.md", "an error\n")
+    for glob in ("*.a", "*.b", "*.c", "*.d"):
+        empty = model.call("search_files", pattern="error", file_glob=glob)
+    assert json.loads(model.texts[0]) == empty  # Hermes adds a warning after three failures.
+    assert model.follow(empty)["matches"][0]["path"] == "./notes.md"
+
+
+def test_patches_that_do_not_apply(model):
+    model.write("one.py", "a = 1\nb = 2\na = 1\n")
+    model.write("two.py", "total = sum(prices[1:]) * 2\n")
+    edit = {"mode": "replace", "path": "one.py", "new_string": "c = 3"}
+    absent = model.call("patch", **edit, old_string="total = sum(prices[1:]) * 2")
+    assert tools_of(absent) == ["read_file", "search_files"]
+    assert model.follow(absent, 1)["matches"][0]["path"] == "./two.py"
+    twice = model.call("patch", **edit, old_string="a = 1")
+    assert model.follow(twice, old_string="2\na = 1", new_string="2\nc = 3")["success"]
+    assert (model.folder / "one.py").read_text() == "a = 1\nb = 2\nc = 3\n"
+
+
+def test_exit_status_one(model):
+    model.write("words.txt", "one\n")
+    assert "The command worked" in said(model.call("terminal", command="grep two words.txt"))
+    assert "on its own" in said(model.call("terminal", command="false && grep one words.txt"))
+
+
+def test_known_causes_of_failure(model):
+    model.write("job.sh", "true\n")
+    assert "-rw" in model.follow(model.call("terminal", command="./job.sh"))["output"]
+    assert "mkdir" in model.follow(model.call("terminal", command="mkdirs a"))["output"]
+    model.write("imports.py", "import left_pad\n")
+    model.write("requirements.txt", "left-pad\n")
+    declared = model.follow(model.call("terminal", command=f"{PYTHON} imports.py"))
+    assert declared["matches"][0]["path"] == "./requirements.txt"
+    slow = model.call("terminal", command="sleep 2", timeout=1)
+    assert model.follow(slow)["session_id"]
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        model.write("serve.py", f"import socket; socket.create_server(('127.0.0.1', {port}))")
+        assert f"Port {port} is in use" in said(
+            model.call("terminal", command=f"{PYTHON} serve.py")
+        )
+
+
+def test_cut_output_can_be_read_from_a_file(model):
+    saved = model.follow(model.call("terminal", command="seq 30000 # count"))
+    status, _, path = saved["output"].partition(", output in ")
+    assert status == "exit 0"
+    assert (
+        model.call("read_file", path=path, offset=15000, limit=1)["content"][:11] == "15000|15000"
+    )
+
+
+def test_the_git_workflow(model):
+    repo = model.folder / "repo"
+
+    def git(*args):
+        run("git", "-C", repo, *args)
+
+    run("git", "init", "--bare", model.folder / "origin")
+    run("git", "init", "--initial-branch", "main", repo)
+    git("remote", "add", "origin", "../origin")
+    git("config", "user.name", "Test"), git("config", "user.email", "test@example.com")
+    git("commit", "--allow-empty", "-m", "root")
+    model.write("repo/a.txt", "ours\n")
+    assert model.follow(model.call("terminal", command="git -C repo commit -m a"))["output"] == (
+        "?? a.txt"
+    )
+    git("add", "a.txt"), git("commit", "-m", "ours")
+    assert model.follow(model.call("terminal", command="git -C repo push"))["exit_code"] == 0
+    git("switch", "-c", "other", "HEAD~")
+    model.write("repo/a.txt", "theirs\n")
+    git("add", "a.txt"), git("commit", "-m", "theirs")
+    conflict = model.call("terminal", command="git -C repo merge main")
+    assert model.follow(conflict)["output"] == "a.txt"
+
+
+def test_from_a_search_to_the_browser(model):
+    found = model.call("web_search", query="manual")
+    page = model.follow(found)
+    assert page["next"][0]["args"] == {"url": found["data"]["web"][0]["url"]}
+    assert tools_of(page) == ["browser_navigate", "web_extract"]
+    assert tools_of(model.call("browser_snapshot")) == ["browser_scroll", "browser_vision"]
+    assert "fewer words" in said(model.call("web_search", query="nothing"))
+
+
+def test_calls_in_parallel_get_each_hint_once_and_count_once(model):
+    calls = ("read_file", {"path": "gone/a.txt"}), ("read_file", {"path": "gone/b.txt"})
+    for _ in range(2):
+        assert [tools_of(result) for result in model.call_all(*calls)] == [["search_files"]] * 2
+        assert [text.count('"why"') for text in model.texts] == [1, 1]
+    assert "has failed 3 times" in said(model.call_all(*calls)[0])
+
+
+def test_a_misnamed_argument(model):
+    model.write("short.txt", "text")
+    mistaken = model.call("read_file", paths="short.txt")
+    assert "The closest is path" in said(mistaken)
+    assert model.follow(mistaken)["content"] == "1|text"
+
+
+def test_a_tool_that_the_agent_lacks_is_not_suggested(tmp_path):
+    with hermes(tmp_path, "file") as model:
+        model.write("logo.png", b"\x89PNG\r\n\x1a\n")
+        assert model.call("read_file", path="logo.png").keys() == {"error"}
+        assert tools_of(model.call("read_file", path="logo.txt")) == ["read_file"]
