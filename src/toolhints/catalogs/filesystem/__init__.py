@@ -1,0 +1,3 @@
+"""The tools of the npm server `@modelcontextprotocol/server-filesystem`, for the proxy."""
+
+from toolhints.catalogs.filesystem._generated import *  # noqa: F403

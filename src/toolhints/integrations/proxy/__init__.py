@@ -1,0 +1,21 @@
+"""Add hints to the results of an unmodified MCP server that runs over standard input and output."""
+
+from collections.abc import Sequence
+
+from toolhints._hints import Hints
+from toolhints._tailor.audience import EVERYONE, Audience
+from toolhints.integrations.proxy._relay import relay
+from toolhints.integrations.proxy._session import Session
+
+__all__ = ["run"]
+
+
+def run(hints: Hints, command: Sequence[str], *, audience: Audience = EVERYONE) -> int:
+    """Start the server `command`, stand in for it until it ends, and give its exit status.
+
+    This takes over the process's standard input and output for good, and needs the main thread.
+    A server that a signal ended gives 128 plus its number. Raises `OSError` if it cannot start.
+    """
+    if isinstance(command, str) or not command:
+        raise ValueError(f"command must list a program and its arguments, not be {command!r}")
+    return relay(command, Session(hints, audience))

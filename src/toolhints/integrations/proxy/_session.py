@@ -1,0 +1,167 @@
+"""Follow one client's messages, and add advice to the answers about tools."""
+
+from collections.abc import Callable
+from typing import Any, Final
+
+import msgspec
+from msgspec import Raw, Struct
+
+from toolhints._compose.advice import Advice
+from toolhints._compose.facts import warn
+from toolhints._deliver.attaching import attach_to_text
+from toolhints._deliver.lines import PREFIX
+from toolhints._hints import Hints
+from toolhints._tailor.audience import Audience
+from toolhints.integrations._adviser import Adviser
+from toolhints.integrations._mcp_messages import Message, data_of, declare, place, text_of
+from toolhints.integrations._turns import Turn
+
+MAX_PENDING: Final = 10_000  # A server may never answer. Past this, the oldest call gets no hints.
+
+# Servers report an unknown tool, bad arguments and an uncaught exception with these codes.
+_CALL_ERRORS: Final = (-32601, -32602, -32603)
+# A tool that has not been listed may have any output schema, so its structure is left alone.
+_UNLISTED: Final[Message] = {"outputSchema": {"maxProperties": 0}}
+_UNREADABLE: Final = (ValueError, RecursionError)
+
+
+class _Envelope(Struct):
+    """As much of a message as it takes to route it. The rest is skipped, not built."""
+
+    id: int | float | str | None = None
+    method: str | None = None
+    params: Raw = Raw()
+
+
+class _Params(Struct, rename="camel"):
+    name: str = ""
+    arguments: dict[str, Any] | None = None
+    cursor: str | None = None
+    request_id: int | float | str | None = None
+
+
+_envelope: Final = msgspec.json.Decoder(_Envelope | list[Raw]).decode
+_params: Final = msgspec.json.Decoder(_Params | None).decode
+_members: Final = msgspec.json.Decoder(dict[str, Raw] | list[Raw]).decode
+
+
+class Session:
+    """One process is one reader. One thread calls `from_client`, and another `from_server`."""
+
+    def __init__(self, hints: Hints, audience: Audience) -> None:
+        self._adviser = Adviser[None](hints, audience=audience, conversation=lambda _: "stdio")
+        self._reader = self._adviser.reader(None, None)
+        self._pending: dict[object, tuple[Callable[[_Params, Message], Message], _Params]] = {}
+        self._tools: dict[str, Message] = {}
+        self._listed: list[str] = []
+        self._current = False
+
+    @property
+    def waiting(self) -> bool:
+        """Whether the client is owed an answer about tools."""
+        return bool(self._pending)
+
+    def from_client(self, line: bytes) -> bytes:
+        """Note what a line asks for. It goes on as it is."""
+        try:
+            message = _envelope(line)
+            if isinstance(message, list):
+                for member in message:
+                    self.from_client(bytes(member))
+            elif message.method == "notifications/cancelled":
+                self._pending.pop(_params_of(message).request_id, None)
+            elif message.method in ("tools/call", "tools/list") and message.id is not None:
+                if len(self._pending) >= MAX_PENDING:
+                    self._pending.pop(next(iter(self._pending.copy()), None), None)
+                answer = self._called if message.method == "tools/call" else self._listing
+                self._pending[message.id] = answer, _params_of(message)
+        except _UNREADABLE:
+            pass
+        return line
+
+    def from_server(self, line: bytes) -> bytes:
+        """The line that the client gets. Without advice to add, it is the very same."""
+        try:
+            message = _envelope(line)
+            if isinstance(message, list):
+                members = [bytes(member) for member in message]
+                answers = [self.from_server(member) for member in members]
+                return line if answers == members else _framed(b"[%b]" % b",".join(answers), line)
+            if message.method == "notifications/tools/list_changed":
+                self._current = False
+            if message.method or not (request := self._pending.pop(message.id, None)):
+                return line
+            response = msgspec.json.decode(line)
+        except _UNREADABLE:
+            return line
+        answer, params = request
+        try:
+            if (changed := answer(params, response)) is response:
+                return line
+            return _framed(msgspec.json.encode(_spliced(Raw(line), response, changed)), line)
+        except Exception as error:
+            warn(f"a response was passed on without hints, after a {type(error).__name__}")
+            return line
+
+    def _listing(self, params: _Params, response: Message) -> Message:
+        result = response.get("result")
+        if not (isinstance(result, dict) and isinstance(tools := result.get("tools"), list)):
+            return response
+        page = {tool["name"]: tool for tool in tools}
+        self._tools |= page
+        self._listed = [*(self._listed if params.cursor else ()), *page]
+        self._current = not result.get("nextCursor")
+        self._reader = self._adviser.reader(None, self._listed)
+        if self._current:
+            self._tools = {name: self._tools[name] for name in self._listed}
+            self._adviser.check({name: t.get("inputSchema") for name, t in self._tools.items()})
+        return {**response, "result": {**result, "tools": [declare(tool) for tool in tools]}}
+
+    def _called(self, params: _Params, response: Message) -> Message:
+        tool = self._tools.get(params.name, _UNLISTED)
+        turn = self._adviser.turn(params.name, params.arguments, tool.get("inputSchema"))
+        match response:
+            # A result without content is a task or a request for input, not the tool's answer.
+            case {"result": {"content": list()} as result}:
+                if result.get("isError"):
+                    advice = self._failure(turn, tool, text_of(result), data_of(result))
+                else:
+                    advice = turn.gave(data_of(result))
+                placed = place(result, self._reader.tailor(advice), tool.get("outputSchema"))
+                return response if placed is result else {**response, "result": placed}
+            case {"error": {"code": code, "message": str(text)} as error} if code in _CALL_ERRORS:
+                advice = self._reader.tailor(self._failure(turn, tool, text, None))
+                if (hinted := attach_to_text(text, advice, PREFIX)) != text:
+                    return {**response, "error": {**error, "message": hinted}}
+        return response
+
+    def _failure(self, turn: Turn, tool: Message, text: str, data: object) -> Advice:
+        if tool is _UNLISTED and self._current:
+            return turn.unknown(self._reader)
+        if any(fault.kind != "unknown" for fault in turn.signature.faults(turn.args)):
+            return turn.refused(text)
+        return turn.failed(text, data=data)
+
+
+def _params_of(message: _Envelope) -> _Params:
+    return _params(message.params or b"null") or _Params()
+
+
+def _framed(body: bytes, line: bytes) -> bytes:
+    """`body` with the line end of `line`."""
+    return body + (b"\r\n" if line.endswith(b"\r\n") else b"\n" if line.endswith(b"\n") else b"")
+
+
+def _spliced(raw: Raw, old: Any, new: Any) -> Any:
+    """`new`, with the server's own bytes for all that it shares with `old`.
+
+    Encoding those parts again would round long decimals.
+    """
+    if new is old:
+        return raw
+    if not isinstance(old, dict | list) or type(new) is not type(old):
+        return new
+    parts: Any = _members(raw)
+    if isinstance(new, list):
+        return [*map(_spliced, parts, old, new), *new[len(old) :]]
+    return {k: _spliced(parts[k], old[k], v) if k in old else v for k, v in new.items()}

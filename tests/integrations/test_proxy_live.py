@@ -1,0 +1,165 @@
+"""The `filesystem` catalog and the proxy, in front of the real server."""
+
+import asyncio
+import json
+import os
+import re
+import signal
+from contextlib import asynccontextmanager
+
+import pytest
+from mcp import Client, MCPError, StdioServerParameters
+
+from tests.support.cli import COMMAND, run
+from tests.support.installs import npm_program
+from tests.support.pages import blocks
+from tests.support.paths import ROOT
+
+pytestmark = [pytest.mark.live, pytest.mark.anyio]
+
+PACKAGE = "@modelcontextprotocol/server-filesystem"
+
+
+@pytest.fixture
+def anyio_backend():
+    return "asyncio"
+
+
+@pytest.fixture
+def folder(tmp_path):
+    folder = tmp_path / "allowed"
+    (folder / "src").mkdir(parents=True)
+    (folder / "src" / "notes.txt").write_text("one\ntwo\n")
+    return folder
+
+
+@pytest.fixture
+def server(folder):
+    return [str(npm_program(PACKAGE, "mcp-server-filesystem")), str(folder)]
+
+
+@asynccontextmanager
+async def connected(server, **options):
+    args = [*COMMAND[1:], "proxy", "filesystem", "--", *server]
+    parameters = StdioServerParameters(command=COMMAND[0], args=args)
+    async with asyncio.timeout(180), Client(parameters, **options) as client:
+        await client.list_tools()
+        yield client
+
+
+def text(result):
+    return "\n".join(block.text for block in result.content)
+
+
+async def follow(client, result, **filled):
+    ((tool, args),) = re.findall(r"→ (\w+)\((\{.*\})\)", text(result))
+    followed = await client.call_tool(tool, json.loads(args) | filled)
+    assert not followed.is_error
+    return followed.structured_content["content"]
+
+
+@pytest.mark.parametrize("mode", ["auto", "legacy"])
+async def test_each_setback_leads_to_a_call_that_works(server, folder, mode):
+    notes = str(folder / "src" / "notes.txt")
+    (folder.parent / "other.txt").write_text("")
+    async with connected(server, mode=mode) as client:
+        missing = await client.call_tool("read_text_file", {"path": "notes.txt"})
+        assert (missing.is_error, missing.structured_content) == (True, None)
+        assert text(missing).startswith("ENOENT")
+        assert await follow(client, missing, pattern="**/notes.txt") == notes
+
+        outside = await client.call_tool("get_file_info", {"path": f"{folder.parent}/other.txt"})
+        assert str(folder) in await follow(client, outside)
+
+        for pattern in ("notes", "*.txt"):
+            empty = await client.call_tool("search_files", {"path": ".", "pattern": pattern})
+            assert empty.structured_content["content"] == "No matches found"
+            assert len(empty.structured_content["next"]) == 1
+            assert await follow(client, empty) == notes
+
+        edits = [{"oldText": "ENOENT", "newText": "three"}]
+        unmatched = await client.call_tool("edit_file", {"path": notes, "edits": edits})
+        assert await follow(client, unmatched) == "one\ntwo\n"
+
+        a_folder = await client.call_tool("read_text_file", {"path": "src"})
+        assert await follow(client, a_folder) == "[FILE] notes.txt"
+
+        unwritten = await client.call_tool("write_file", {"path": "new/a.txt", "content": ""})
+        assert "created" in await follow(client, unwritten, path="new")
+
+        for tool, args in (("read_txt_file", {"path": notes}), ("read_file", {"paths": notes})):
+            assert await follow(client, await client.call_tool(tool, args)) == "one\ntwo\n"
+
+
+async def test_the_catalog_agrees_with_the_server(server, capfd):
+    async with connected(server) as client:
+        assert len((await client.list_tools()).tools) == 14
+    assert "disagree" not in capfd.readouterr().err
+
+
+async def test_a_json_file_is_read_as_it_is(server, folder):
+    content = json.dumps({"hints": ["x" * 70_000]})
+    (folder / "a.json").write_text(content)
+    async with connected(server) as client:
+        result = await client.call_tool("read_text_file", {"path": "a.json"})
+    assert result.content[0].text == result.structured_content["content"] == content
+
+
+async def test_a_result_of_ten_megabytes(server, folder):
+    content = "".join(f'{n:>7} "é"\t{"x" * 86}\n' for n in range(105_000))
+    (folder / "big.txt").write_text(content, encoding="utf-8")
+    async with connected(server) as client:
+        result = await client.call_tool("read_text_file", {"path": "big.txt"})
+        assert result.content[0].text == result.structured_content["content"] == content
+        assert (await follow(client, result)).splitlines() == content.splitlines()[:200]
+
+
+async def test_two_hundred_calls_in_flight(server, folder):
+    for n in range(0, 200, 2):
+        (folder / f"{n}.txt").write_text(f"file {n}")
+    async with connected(server) as client:
+        calls = [client.call_tool("read_text_file", {"path": f"{n}.txt"}) for n in range(200)]
+        results = [text(result) for result in await asyncio.gather(*calls)]
+    assert results[::2] == [f"file {n}" for n in range(0, 200, 2)]
+    hinted = [re.findall(r"\[Hint: (\S+) does not exist", result) for result in results[1::2]]
+    assert hinted == [[f"{n}.txt"] for n in range(1, 200, 2)]
+
+
+async def test_a_server_that_dies_mid_call(server, folder):
+    os.mkfifo(folder / "pipe")
+    noting_its_id = ["sh", "-c", 'echo $$ > "$2/id"; exec "$@"', "sh", *server]
+    async with connected(noting_its_id) as client:
+        reading = asyncio.create_task(client.call_tool("read_text_file", {"path": "pipe"}))
+        with await asyncio.to_thread(open, folder / "pipe", "w"):  # The server is now reading.
+            os.kill(int((folder / "id").read_text()), signal.SIGKILL)
+            with pytest.raises(MCPError, match="Connection closed"):
+                await reading
+
+
+@pytest.fixture
+def inspect(server):
+    """Call a tool through the TypeScript client, with the arguments that the manual gives."""
+    # Later releases need Node 22.
+    inspector = npm_program("@modelcontextprotocol/inspector@0.15", "mcp-inspector")
+    snippet = next(b.code for b in blocks(ROOT / "docs" / "proxy.md") if b.language == "json")
+    args = json.loads(snippet)["mcpServers"]["filesystem"]["args"]
+    assert PACKAGE in args
+
+    def call(tool, *pairs):
+        # The Inspector would take `--` for the end of its own options.
+        proxy = [*args[: args.index("--")], *server]
+        program = os.path.join(os.path.dirname(COMMAND[0]), "toolhints")
+        request = ["--method", "tools/call", "--tool-name", tool, "--tool-arg", *pairs]
+        printed = run(inspector, "--cli", program, *proxy, *request, cwd=inspector.parents[1])
+        return json.loads(printed)
+
+    return call
+
+
+def test_the_typescript_client_accepts_hinted_results(inspect):
+    empty = inspect("search_files", "path=.", "pattern=*.txt")
+    assert empty["structuredContent"]["next"][0]["args"] == {"path": ".", "pattern": "**/*.txt"}
+    assert [block["text"][:7] for block in empty["content"]] == ["No matc", "[Hint: "]
+    missing = inspect("read_text_file", "path=gone.txt")
+    assert (missing["isError"], "structuredContent" in missing) == (True, False)
+    assert missing["content"][0]["text"].count("[Hint: gone.txt does not exist") == 1
