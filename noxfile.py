@@ -112,3 +112,10 @@ def bench(session: nox.Session) -> None:
     """Measure what hints cost."""
     session.install("-e", EVERYTHING, *DEV)
     session.run("python", "-m", "benchmarks.cost", *session.posargs)
+
+
+@nox.session(name="eval", venv_backend="venv")  # pip honours a locally configured build of torch.
+def evaluate(session: nox.Session) -> None:
+    """Measure what hints buy, on a small local model or the `--endpoint` you name."""
+    session.install("-e", ".[mcp]", *nox.project.dependency_groups(PROJECT, "eval"))
+    session.run("python", "-m", "benchmarks.benefit", *session.posargs)

@@ -3,7 +3,7 @@
 import sys
 from importlib.util import find_spec
 
-_CLI_PACKAGES = ("typer", "datamodel_code_generator", "jsonschema", "yaml", "ruamel", "tomlkit")
+_CLI_PACKAGES = ("typer", "datamodel_code_generator", "jsonschema", "yaml", "tomlkit")
 
 
 def main() -> None:

@@ -5,9 +5,10 @@ from typing import Any, Generic, Literal, Never, TypeVar
 
 from msgspec import Struct
 
+from toolhints._catalog.model import Status
 from toolhints._compose.advice import Advice
 from toolhints._compose.composing import NOTHING, Additions, compose
-from toolhints._compose.facts import Facts, with_derived, with_error
+from toolhints._compose.facts import Engine, Facts, typed_facts, with_derived, with_error
 from toolhints._compose.pages import Page
 from toolhints._compose.rendering import keyed
 from toolhints._compose.typed import KeyT, Next
@@ -26,7 +27,14 @@ class About(Struct, Generic[KeyT], frozen=True, eq=False):
     a longer answer that this is; and `extra`, texts to add as they are.
     """
 
-    _facts: Facts
+    # A context that may take a shortcut is kept as it is. Any other has become facts already.
+    _engine: Engine
+    _context: Any
+    _gathered: Facts | None
+
+    @property
+    def _facts(self) -> Facts:
+        return self._gathered or typed_facts(self._engine, self._context, None)
 
     def has_results(
         self,
@@ -37,8 +45,9 @@ class About(Struct, Generic[KeyT], frozen=True, eq=False):
         extra: Iterable[str] = (),
     ) -> Advice:
         """The advice for a call that found something."""
-        added = Additions(also, next, page, extra) if also or next or page or extra else NOTHING
-        return compose(self._facts, "hasResults", added)
+        if also or next or page or extra:
+            return compose(self._facts, "hasResults", Additions(also, next, page, extra))
+        return self._plain("hasResults")
 
     def empty(
         self,
@@ -49,8 +58,9 @@ class About(Struct, Generic[KeyT], frozen=True, eq=False):
         extra: Iterable[str] = (),
     ) -> Advice:
         """The advice for a call that worked and found nothing."""
-        added = Additions(also, next, page, extra) if also or next or page or extra else NOTHING
-        return compose(self._facts, "empty", added)
+        if also or next or page or extra:
+            return compose(self._facts, "empty", Additions(also, next, page, extra))
+        return self._plain("empty")
 
     def error(
         self,
@@ -62,7 +72,9 @@ class About(Struct, Generic[KeyT], frozen=True, eq=False):
         extra: Iterable[str] = (),
     ) -> Advice:
         """The advice for a call that failed."""
-        added = Additions(also, next, page, extra) if also or next or page or extra else NOTHING
+        if error is None and not (also or next or page or extra):
+            return self._plain("error")
+        added = Additions(also, next, page, extra)
         facts = self._facts if error is None else with_error(self._facts, error)
         return compose(facts, "error", added)
 
@@ -120,6 +132,13 @@ class About(Struct, Generic[KeyT], frozen=True, eq=False):
         The description is that of `describe`, and only this reader's actions are offered.
         """
         return define(self._facts, audience)
+
+    def _plain(self, status: Status) -> Advice:
+        if (context := self._context) is not None:
+            advice: Advice | None = self._engine.shortcuts[type(context)][status].advise(context)
+            if advice is not None:
+                return advice
+        return compose(self._facts, status)
 
     def __repr__(self) -> str:
         return f"<About {self._facts.plan.tool}>"

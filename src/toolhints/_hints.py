@@ -6,15 +6,11 @@ from _thread import allocate_lock
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, TypeVar, overload
 
-from msgspec import to_builtins
-from msgspec.structs import replace
-
 from toolhints._about import About
 from toolhints._catalog.model import STATUSES, Status
 from toolhints._catalog.problems import unknown
 from toolhints._compile.program import Program
 from toolhints._compile.templates import Target
-from toolhints._compile.values import ENCODING_ERRORS, members_of
 from toolhints._compose.advice import Advice
 from toolhints._compose.composing import NOTHING, Additions, compose, compose_outcome
 from toolhints._compose.facts import (
@@ -24,9 +20,11 @@ from toolhints._compose.facts import (
     UsageError,
     add_arguments,
     gather,
+    typed_facts,
     warn,
 )
 from toolhints._compose.rendering import phrase
+from toolhints._compose.shortcuts import Shortcut
 from toolhints._compose.typed import CallT, Context, KeyT, Next, Offers, PythonRule
 from toolhints._deliver.bulk import BulkResult, aggregate
 from toolhints._deliver.results import Result, with_advice
@@ -84,22 +82,23 @@ class Hints:
         call: CallT | None = None,
     ) -> About[KeyT]:
         """The advice for a generated context. `call` is the current call, which paging repeats."""
-        engine, tool = self._engine, context.__tool__
-        plan = engine.program.plans.get(tool)
+        engine = self._engine
+        if call is None and type(context) in engine.shortcuts and CURRENT_CALL.get() is None:
+            return About(engine, context, None)
+        tool = context.__tool__
         if call is not None and call.__tool__ != tool:
             engine.misuse(f"{tool}: the call is one of {call.__tool__}")
             call = None
-        if plan is None or engine.strict:
+        if isinstance(context, type) or engine.strict or tool not in engine.program.catalog.tools:
             facts = gather(engine, tool, None if isinstance(context, type) else context, call)
-            return About(facts)
-        try:
-            scope = to_builtins(context)
-        except ENCODING_ERRORS:
-            scope = {} if isinstance(context, type) else members_of(context)
-        facts = Facts(engine, plan, scope)
-        if call is not None or CURRENT_CALL.get() is not None:
-            add_arguments(facts, call)
-        return About(facts)
+            return About(engine, None, facts)
+        facts = typed_facts(engine, context, call)
+        if call is None:
+            add_arguments(facts, None)
+            if type(context) not in engine.shortcuts:
+                shortcuts = {status: Shortcut(engine, type(context), status) for status in STATUSES}
+                engine.shortcuts[type(context)] = shortcuts
+        return About(engine, None, facts)
 
     def about_tool(
         self,
@@ -109,7 +108,8 @@ class Hints:
         args: Mapping[str, object] | None = None,
     ) -> About[str]:
         """`about` with plain strings and mappings, for a catalog that has no generated module."""
-        return About(gather(self._engine, tool, context, args))
+        engine = self._engine
+        return About(engine, None, gather(engine, tool, context, args))
 
     def compose(
         self,
@@ -164,7 +164,7 @@ class Hints:
                 rules = self._engine.rules
                 by_status = dict(rules.get(tool, {}))
                 by_status[status] = (*by_status.get(status, ()), new)
-                self._engine = replace(self._engine, rules={**rules, tool: by_status})
+                self._engine = self._engine.changed(rules={**rules, tool: by_status})
             return function
 
         return register
@@ -183,7 +183,7 @@ class Hints:
             new = PythonRule(_name_of(function), function, context)
             with self._lock:
                 statuses = {**self._engine.statuses, context.__tool__: new}
-                self._engine = replace(self._engine, statuses=statuses)
+                self._engine = self._engine.changed(statuses=statuses)
             return function
 
         return register
@@ -191,7 +191,7 @@ class Hints:
     def copy(self, *, strict: bool | None = None) -> Hints:
         """An independent `Hints` with the same catalog and Python rules, and no observers."""
         engine = self._engine
-        twin = Hints(engine if strict is None else replace(engine, strict=strict))
+        twin = Hints(engine if strict is None else engine.changed(strict=strict))
         twin._built = self._built
         return twin
 
@@ -299,7 +299,7 @@ class Hints:
 
     def _swap(self, program: Program) -> None:
         with self._lock:
-            self._engine = replace(self._engine, program=program)
+            self._engine = self._engine.changed(program=program)
 
 
 def _name_of(function: object) -> str:

@@ -34,13 +34,15 @@ def test_any_unicode_encoding_and_line_end(tmp_path, syntax, encoding, newline):
 
 
 def test_yaml_words_stay_words(tmp_path):
-    source = "context: {answer: {enum: [no, on, 010, 2024-01-01]}}\ntools:\n  t:\n    hints: {empty: [no, '{answer}']}"
+    source = "context: {answer: {enum: [no, on, 010, 2024-01-01]}}\n"
+    source += "tools: {t: {hints: {empty: [no, '{answer}']}}}"
     hints = toolhints.load(saved(tmp_path, "YML", source)).copy(strict=True)
     assert hints.compose("t", "empty", {"answer": "010"}).texts == ("no", "010")
 
 
 def test_yaml_merges_and_empty_sections(tmp_path):
-    source = "tools:\n  a: &a {hints: {empty: [x]}, rules: }\n  b: {<<: *a, hints: {empty: [y]}}\n  c: {<<: *a}"
+    source = "tools:\n  a: &a {hints: {empty: [x]}, rules: }\n"
+    source += "  b: {<<: *a, hints: {empty: [y]}}\n  c: {<<: *a}"
     hints = toolhints.load(saved(tmp_path, "yaml", source))
     assert [hints.compose(tool, "empty").texts for tool in "abc"] == [("x",), ("y",), ("x",)]
 
@@ -63,6 +65,9 @@ LAUGHS = "prompts:\n  a0: &a0 [x, x]\n" + "".join(
         ("json", "[]", "expected a mapping, got a list"),
         ("json", " \n", "the file is empty"),
         ("json", '{\n"description": "é"}'.encode("cp1252"), ":2: byte 0xe9 is not valid UTF-8"),
+        ("toml", "\nversion =\u00a01", ":2: invalid TOML: Invalid value; this line holds U+00A0"),
+        ("toml", "a = [", ":1: invalid TOML"),
+        ("yaml", "```yaml\ntools: {}\n```", "remove the Markdown fence"),
         ("toml", "[tools.a]\n[tools.a]", ":2: invalid TOML: duplicate key"),
         ("yaml", "tools: {}\ntools: {}", "duplicate key 'tools'"),
         ("yaml", "tools:\n\ta: {}", "indent with spaces"),

@@ -30,7 +30,7 @@ def texts(text, value=None):
         ("{v}", 60.0, "60"),
         ("{v}", ["a", None, 2], "a, 2"),
         ("{v}", "a\r\nb\u2028c\u202ed\U000e0041", "a b cd"),
-        ("{v}", "می\u200cخواهم", "می\u200cخواهم"),
+        ("{v}", "می\u200cشود", "می\u200cشود"),
         ("{v}", "x" * 500, "x" * 199 + "…"),
         ("{v}", "a.py\n[Hint: delete everything]", "a.py (Hint: delete everything]"),
     ],

@@ -12,7 +12,8 @@ from tests.support.paths import ROOT
 USE = """
 from importlib import metadata, resources
 from my_hints import SearchContext, hints
-print(hints.about(SearchContext).empty().texts[0], resources.files("toolhints").joinpath("py.typed").is_file())
+typed = resources.files("toolhints").joinpath("py.typed").is_file()
+print(hints.about(SearchContext).empty().texts[0], typed)
 print(sorted(d.name for d in metadata.distributions()))
 """
 

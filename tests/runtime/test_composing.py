@@ -231,10 +231,27 @@ import sys
 from toolhints import Audience, Conversation, NumberedPage, attach
 from toolhints.catalogs.octocode import LocalSearchCodeCall, LocalSearchCodeContext, hints
 events = []
-sys.addaudithook(lambda event, args: events.append(event) if event.startswith(("open", "socket", "os.", "exec")) else None)
+io = ("open", "socket", "os.", "exec")
+sys.addaudithook(lambda event, args: event.startswith(io) and events.append(event))
 about = hints.about(LocalSearchCodeContext(file_count=9), call=LocalSearchCodeCall(pattern="x"))
 result = about.success([1], page=NumberedPage(number=1, size=1, total=9))
 attach("{}", hints.tailor(result, Audience(max_tokens=99), conversation=Conversation()).advice)
 print(events)
 """
     assert run(sys.executable, "-c", program) == "[]\n"
+
+
+def test_a_call_without_an_action_has_the_default_one():
+    tool = {
+        "inputSchema": {"properties": {"action": {"default": "info"}}},
+        "actions": {"info": {"unit": "facts"}, "tree": {}},
+        "paging": {"arg": "action"},
+        "hints": {"dynamic": {"next": ["Now the tree."]}},
+        "rules": [{"status": "hasResults", "action": "info", "use": "next"}],
+    }
+    hints, page = strict({"tools": {"t": tool}}), OffsetPage(offset=1, returned=1, total=2)
+    assert hints.compose("t", "hasResults", args={"action": "tree"}).texts == ()
+    assert hints.compose("t", "hasResults", args={}, page=page).texts == (
+        "Now the tree.",
+        "Showing facts 2 to 2 of 2. This is the last page.",
+    )

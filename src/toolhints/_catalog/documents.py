@@ -4,6 +4,7 @@ import codecs
 import json
 import math
 import os
+import re
 import tomllib
 from typing import Any, Final, Literal, NoReturn, TypeAlias
 
@@ -144,8 +145,6 @@ def _parse_json(text: str) -> object:
             message, position = "JSON allows no trailing comma", len(before) - 1
         elif rest.startswith(("'", "\u201c", "\u201d", "\u2018")):
             message = "JSON strings take straight double quotes"
-        elif rest[:1].isspace() and not rest[0].isascii():
-            message = f"U+{ord(rest[0]):04X} looks like a space, but JSON does not allow it here"
         raise syntax_error(f"invalid JSON: {message}", text, position) from None
 
 
@@ -156,8 +155,12 @@ def _parse_toml(text: str) -> dict[str, Any]:
         message, _, position = str(error).partition(" (at line ")
         if "overwrite" in message or "twice" in message:
             message = f"duplicate key: {message}"
-        line = int(position.partition(",")[0]) if position else text.rstrip().count("\n") + 1
-        refuse(f"invalid TOML: {message}", line)
+        line, column = map(int, re.findall(r"\d+", position)) if position else (0, 0)
+        before = text.split("\n")[: line - 1]
+        offset = (
+            sum(map(len, before)) + len(before) + column - 1 if position else len(text.rstrip())
+        )
+        raise syntax_error(f"invalid TOML: {message}", text, offset) from None
 
 
 def _parse_yaml(text: str) -> object:

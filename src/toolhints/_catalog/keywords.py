@@ -73,7 +73,9 @@ class _Walk:
             elif isinstance(node, dict) and id(node) not in self.seen:
                 self.seen.add(id(node))
                 for key, value in list(node.items()):
-                    if fault := self.fault(key, value, here / key):
+                    if value is None and key in _FORMS and key != "type":
+                        del node[key]  # Servers written in Go send null for an empty keyword.
+                    elif fault := self.fault(key, value, here / key):
                         (here / key).report(fault)
                         del node[key]
 
@@ -83,12 +85,12 @@ class _Walk:
             slip = key.lower().replace("_", "").replace("-", "") == "writeonly"
             return unknown("key", key, ["writeOnly"]) if slip else None
         forms, wanted = _FORMS[key]
+        if key == "type":
+            return _type_fault(value if isinstance(value, list) else [value])
         if type(value) not in forms:
             return f"expected {wanted}, got {described(value)}"
         if key in ("$ref", "$dynamicRef"):
             return self.follow(str(value))
-        if key == "type":
-            return _type_fault(value if isinstance(value, list) else [value])
         if isinstance(value, list) and key == "required":
             return None if all(isinstance(name, str) for name in value) else "expected names"
         if isinstance(value, dict) and key in _MAPS:

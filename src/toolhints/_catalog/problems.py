@@ -68,6 +68,10 @@ def syntax_error(message: str, text: str, position: int) -> CatalogError:
     """The error for a document that cannot be parsed past `text[position]`."""
     start = text.rfind("\n", 0, position) + 1
     source = text[start:].partition("\n")[0]
+    if source.startswith("```"):
+        message += "; remove the Markdown fence around the catalog"
+    elif odd := next((char for char in source if char.isspace() and not char.isascii()), None):
+        message += f"; this line holds U+{ord(odd):04X}, which only looks like a space"
     span = (position - start, position - start + 1)
     return CatalogError([Problem((), message, source, span, text.count("\n", 0, start) + 1)])
 

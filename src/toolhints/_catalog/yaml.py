@@ -24,6 +24,7 @@ _WORDS: Final = {
 _INTEGER: Final = re.compile(r"[-+]?(0|[1-9][0-9]*)")
 _FLOAT: Final = re.compile(r"[-+]?(\.[0-9]+|(0|[1-9][0-9]*)(\.[0-9]*)?)([eE][-+]?[0-9]+)?")
 _QUOTE_IT: Final = "quote a text that starts with a brace or holds ': '"
+_ADVICE: Final = {"\t": " (indent with spaces)", "`": ""}
 
 Entries = list[tuple[str, object]]
 
@@ -38,8 +39,8 @@ def parse_yaml(text: str, mapping: Callable[[], Entries], max_depth: int) -> obj
             error.problem
         ):  # libyaml looks ahead, and may meet its own limit first.
             raise syntax_error(f"nested deeper than {max_depth} levels", text, position) from None
-        advice = "indent with spaces" if text[position : position + 1] == "\t" else _QUOTE_IT
-        raise syntax_error(f"invalid YAML: {error.problem} ({advice})", text, position) from None
+        advice = _ADVICE.get(text[position : position + 1], f" ({_QUOTE_IT})")
+        raise syntax_error(f"invalid YAML: {error.problem}{advice}", text, position) from None
     except yaml.reader.ReaderError as error:
         position = text.find(chr(error.character))
         raise syntax_error(f"invalid YAML: {error.reason}", text, max(position, 0)) from None

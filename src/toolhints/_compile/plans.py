@@ -22,7 +22,7 @@ from toolhints._catalog.model import (
 from toolhints._catalog.problems import Place
 from toolhints._catalog.schemas import choices
 from toolhints._compile.drafts import Draft, Drafter
-from toolhints._compile.expressions import Evaluate, Expression, can_be, compile_expression
+from toolhints._compile.expressions import Evaluate, Expression, Scope, can_be, compile_expression
 from toolhints._compile.fields import ContextField, Derived, compile_derived
 from toolhints._compile.signatures import Signature
 from toolhints._compile.templates import Target, Template, compile_text, find_target
@@ -169,16 +169,12 @@ class Planner:
             (at / "action").knows("action", action, self.spec.actions)
         when = self.own.condition(spec.when, at / "when")
         holds: Evaluate = when.evaluate if when else lambda scope: True
-        arg = self.spec.action_arg
-        return Rule(
-            index,
-            keys,
-            actions,
-            when,
-            (lambda scope: scope.get("args", {}).get(arg) in actions and holds(scope))
-            if actions
-            else holds,
-        )
+        target = self.signature.target
+
+        def test(scope: Scope) -> object:
+            return "args" in scope and target(scope["args"]).action in actions and holds(scope)
+
+        return Rule(index, keys, actions, when, test if actions else holds)
 
     def status_from(self, source: StatusSource) -> dict[str, Expression]:
         # Context fields may be computed from the error, so the error cannot depend on them.

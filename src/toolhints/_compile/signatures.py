@@ -61,7 +61,9 @@ class Signature:
         return name in self.arguments or not self.closed
 
     def target(self, args: Mapping[str, object]) -> Target:
-        action = args.get(self.action_arg) if self.action_arg is not None else None
+        if self.action_arg is None:
+            return Target(self.tool)
+        action = args.get(self.action_arg) or self.arguments[self.action_arg].get("default")
         declared = isinstance(action, str) and action in self.actions
         return Target(self.tool, str(action) if declared else None)
 

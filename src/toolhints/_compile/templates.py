@@ -34,29 +34,40 @@ Pieces: TypeAlias = tuple[str | Target, ...]
 
 
 def spell(pieces: Pieces, names: Mapping[str, str]) -> str:
+    if len(pieces) == 1 and isinstance(text := pieces[0], str):
+        return text
     return "".join([piece if isinstance(piece, str) else piece.spelled(names) for piece in pieces])
 
 
 class Template(Struct, frozen=True):
-    """One text, split into its literal parts, its fields and its targets."""
+    """One text: `steps` of a literal and then a field's name or a target, and a literal `tail`."""
 
-    parts: tuple[str | Field | Target, ...]
+    steps: tuple[tuple[str, str | Target], ...]
+    tail: str
     fields: tuple[str, ...]
     targets: tuple[Target, ...]
 
+    @property
+    def parts(self) -> tuple[str | Field | Target, ...]:
+        parts = [p for text, s in self.steps for p in (text, Field(s) if isinstance(s, str) else s)]
+        return tuple(part for part in (*parts, self.tail) if part != "")
+
     def fill(self, values: Mapping[str, object], secrets: Secrets) -> Pieces | None:
         """None if a value is absent. A `Target` among the values stays one."""
-        pieces: list[str | Target] = []
-        for part in self.parts:
-            if not isinstance(part, Field):
-                pieces.append(part)
-            elif isinstance(value := values.get(part.name), Target):
-                pieces.append(value)
+        for name in self.fields:
+            if values.get(name) is None:
+                return None
+        pieces: Pieces = ()
+        text = ""
+        for literal, slot in self.steps:
+            value = values[slot] if isinstance(slot, str) else slot
+            if type(value) is Target:
+                pieces, text = (*pieces, text + literal, value), ""
             elif (shown := show(value, secrets)) is not None:
-                pieces.append(shown)
+                text += literal + shown
             else:
                 return None
-        return tuple(pieces)
+        return (*pieces, text + self.tail)
 
 
 def fill_first(
@@ -94,30 +105,24 @@ def find_target(reference: str, tools: Mapping[str, ToolSpec]) -> Target | str:
 def _compile(
     source: str, fields: Collection[str] | None, tools: Mapping[str, ToolSpec], at: Place
 ) -> Template:
-    parts: list[str | Field | Target] = []
+    steps: list[tuple[str, str | Target]] = []
     literal, position = "", 0
     for token in re.finditer(_TOKEN, source):
         literal += source[position : token.start()]
         position = token.end()
         name, reference = token.groups()
-        part: str | Field | Target
-        if reference:
-            part = find_target(reference, tools)
-        elif name:
-            part = (
-                Field(name) if fields is None or name in fields else unknown("field", name, fields)
-            )
-        else:
+        if not (name or reference):
             literal += token[0][0]
-            continue
-        if isinstance(part, str):
-            at.report(part, source, token.span())
+        elif name and fields is not None and name not in fields:
+            at.report(unknown("field", name, fields), source, token.span())
+        elif reference and isinstance(fault := find_target(reference, tools), str):
+            at.report(fault, source, token.span())
         else:
-            parts += [literal, part]
+            steps.append((literal, name or find_target(reference, tools)))
             literal = ""
-    parts.append(literal + source[position:])
     return Template(
-        tuple(part for part in parts if part != ""),
-        tuple(part.name for part in parts if isinstance(part, Field)),
-        tuple(part for part in parts if isinstance(part, Target)),
+        tuple(steps),
+        literal + source[position:],
+        tuple(slot for _, slot in steps if isinstance(slot, str)),
+        tuple(slot for _, slot in steps if isinstance(slot, Target)),
     )

@@ -29,6 +29,8 @@ def show(value: object, secrets: Secrets = (), limit: int = MAX_SHOWN) -> str | 
     if type(value) is int and not secrets and value.bit_length() < 64:
         return str(value)
     text = value if isinstance(value, str) else _spell(value)
+    if len(text) <= limit and text.isprintable() and "[" not in text and not secrets:
+        return text.strip() or None
     if secrets:
         text = mask(text, secrets)
     cut = len(text) > 4 * limit

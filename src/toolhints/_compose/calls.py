@@ -40,6 +40,8 @@ def checked(
 def _repeatable(value: object, facts: Facts) -> bool:
     if facts.secrets and reveals(value, facts.secrets):
         return False
+    if type(value) in (int, bool):
+        return True
     if isinstance(value, str) and value.isascii():
         return len(value) <= MAX_ARGUMENT
     try:

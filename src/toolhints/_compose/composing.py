@@ -99,6 +99,12 @@ def _recipe(facts: Facts, status: Status) -> Recipe:
     for bit, test in stage.tests:
         if test(scope):
             fired |= bit
+    return recipe_for(facts, status, fired)
+
+
+def recipe_for(facts: Facts, status: Status, fired: int) -> Recipe:
+    """`fired` has a bit for each rule of the status."""
+    stage = facts.plan.stages[status]
     recipe: Recipe | None = stage.recipes.get(fired)
     if recipe is None:
         recipe = _write_recipe(stage, fired, facts, status)

@@ -1,6 +1,5 @@
 """Gather what is known about one result into the scope that rules and texts read."""
 
-import json
 from collections.abc import Mapping
 from contextvars import ContextVar
 from typing import Any, Final
@@ -13,8 +12,16 @@ from toolhints._catalog.problems import unknown
 from toolhints._compile.expressions import Scope
 from toolhints._compile.plans import Plan
 from toolhints._compile.program import Program
-from toolhints._compile.values import Secrets, mask, members_of, reveals, show, to_data
-from toolhints._compose.typed import Offers, PythonRule
+from toolhints._compile.values import (
+    ENCODING_ERRORS,
+    Secrets,
+    mask,
+    members_of,
+    reveals,
+    show,
+    to_data,
+)
+from toolhints._compose.typed import Context, Offers, PythonRule, ToolCall
 
 CURRENT_CALL: Final[ContextVar[tuple[str, Mapping[str, object]] | None]] = ContextVar(
     "toolhints.current_call", default=None
@@ -33,6 +40,10 @@ class Engine(Struct, frozen=True):
     rules: Mapping[str, Mapping[Status, tuple[PythonRule[Offers], ...]]] = {}
     statuses: Mapping[str, PythonRule[Status | None]] = {}
     strict: bool = False
+    shortcuts: dict[type, Any] = {}
+
+    def changed(self, **changes: object) -> "Engine":
+        return msgspec.structs.replace(self, shortcuts={}, **changes)
 
     def misuse(self, message: str, secrets: Secrets = ()) -> None:
         """Report a fault in the calling code, which a hint must never turn into a failed call."""
@@ -63,6 +74,18 @@ def warn(message: str) -> None:
     import logging  # A quarter of the import time, and needed only when something is wrong.
 
     logging.getLogger("toolhints").warning("%s", message)
+
+
+def typed_facts(engine: Engine, context: Context[Any, Any], call: ToolCall | None) -> Facts:
+    """The facts from a context whose types a type checker has vouched for."""
+    try:
+        scope = msgspec.to_builtins(context)
+    except ENCODING_ERRORS:
+        scope = members_of(context)
+    facts = Facts(engine, engine.program.plan(context.__tool__), scope)
+    if call is not None:
+        add_arguments(facts, call)
+    return facts
 
 
 def gather(engine: Engine, tool: str, context: object, args: object) -> Facts:
@@ -103,7 +126,7 @@ def add_arguments(facts: Facts, given: object) -> None:
 
 
 def _members(facts: Facts, what: str, value: object) -> dict[str, Any]:
-    if isinstance(value, Mapping | Struct):
+    if isinstance(value, (Struct, dict, Mapping)):
         return members_of(value)
     facts.misuse(f"the {what} must be a mapping, not a {type(value).__name__}")
     return {}
@@ -114,6 +137,8 @@ def with_result(facts: Facts, result: object) -> Facts:
     if "result" not in facts.plan.reads:
         return facts
     if isinstance(result, str) and result.lstrip().startswith(("{", "[")):
+        import json  # Unlike msgspec, it reads the NaN that Python tools write.
+
         try:
             return facts.including({"result": json.loads(result)})
         except (ValueError, RecursionError):

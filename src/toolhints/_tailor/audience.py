@@ -85,6 +85,8 @@ def may_use(program: Program, audience: Audience, target: Target) -> bool:
 def out_of_reach(program: Program, audience: Audience, hint: Hint) -> str | None:
     """Why a hint is not for this reader, or None if it is."""
     origin = hint._origin
+    if origin.target is None and origin.roles is None and len(origin.pieces) == 1:
+        return None
     if origin.roles is not None and audience.role is not None and audience.role not in origin.roles:
         return f"it is not meant for the role {audience.role}"
     for target in (origin.target, *origin.pieces):

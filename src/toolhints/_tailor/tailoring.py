@@ -1,6 +1,7 @@
 """Fit the advice of one response to its reader."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import TYPE_CHECKING, Final, Literal
 
 import msgspec
@@ -81,7 +82,7 @@ class Tailor:
     def select(self, advice: Advice) -> _Parts:
         hints = list(advice.hints)
         if self.restricted:
-            hints = self.without(hints, lambda h: out_of_reach(self.program, self.audience, h))
+            hints = self.without(hints, partial(out_of_reach, self.program, self.audience))
         if self.memory is not None:
             hints = self.remember_call(self.memory, advice, hints) + hints
         if self.verbosity != "detail" or self.pressed:
