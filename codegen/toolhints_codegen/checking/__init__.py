@@ -1,0 +1,1 @@
+"""The linter behind `toolhints check`."""

@@ -1,0 +1,58 @@
+"""Find a tool and status whose hints can cost more than a budget."""
+
+from collections.abc import Iterator
+from typing import Final
+
+from toolhints import Audience, estimate_tokens
+from toolhints._catalog.model import STATUSES, Status
+from toolhints._compile.plans import Rule
+from toolhints._compile.program import Program
+from toolhints._tailor.tailoring import Tailor
+from toolhints.testing._cases import advice_for
+from toolhints.testing._finder import Finder, Wish, conditions_of
+from toolhints.testing._spelling import spelled_template
+from toolhints_codegen.checking.findings import Finding
+
+DEFAULT_BUDGET: Final = 400  # About twenty one-line hints.
+_STARTS: Final = 8  # Each start is a search of its own.
+
+
+def check_budget(program: Program, budget: int) -> Iterator[Finding]:
+    for tool, spec in program.catalog.tools.items():
+        finder = Finder(program, tool)
+        for status in STATUSES:
+            tokens, ids = max(_costs(finder, status))
+            if tokens > budget:
+                written = ("hints", status) if spec.hints.of(status) else ("rules",)
+                yield Finding(
+                    "over-budget",
+                    ("tools", tool, *written),
+                    f"one {status} result of {tool} can get about {tokens} tokens of hints "
+                    f"({', '.join(ids)}); the budget is {budget}",
+                    "Shorten or remove hints, narrow their rules, or raise `check.maxTokens`.",
+                )
+
+
+def _costs(finder: Finder, status: Status) -> Iterator[tuple[int, list[str]]]:
+    """The costs of real results on which as many of the dearer rules fire as can at once."""
+    plan, program = finder.plan, finder.engine.program
+    stage = plan.stages[status]
+
+    def size(rule: Rule) -> int:
+        return sum(estimate_tokens(spelled_template(d.templates[0])) for d in finder.drafts(rule))
+
+    rules = sorted(stage.rules, key=size, reverse=True)
+    conditions = [conditions_of(plan, rule) for rule in rules]
+    wishes: list[Wish] = [
+        (" and ".join(f"({c})" for c in each), True) for each in conditions if each
+    ]
+    wishes += finder.showing([*stage.static, *(d for rule in rules for d in finder.drafts(rule))])
+    readers = [Audience(role=r, verbosity="detail") for r in program.catalog.roles or [None]]
+    yield 0, []
+    for start in ([], *conditions[1:_STARTS]) if stage.static or rules or plan.generic else ():
+        if case := finder.find(status, start, wishes):
+            advice = advice_for(finder.engine, case)
+            for reader in readers:
+                tailor = Tailor(program, reader, None)
+                hints = tailor.tailor([advice])[0].hints
+                yield sum(map(tailor.cost, hints)), list(dict.fromkeys(hint.id for hint in hints))

@@ -1,0 +1,170 @@
+"""Find the tools and arguments that prose names.
+
+Only a word that looks like code is ever suspected, and one that the catalog knows in any other
+sense is left alone: hints rightly speak of result fields, enum values and file names.
+"""
+
+import re
+from collections.abc import Iterator
+from typing import Final
+
+from msgspec import to_builtins
+
+from toolhints._catalog.problems import Path, closest
+from toolhints._compile.program import Program
+from toolhints._compile.templates import Target, find_target
+from toolhints_codegen.checking.findings import Finding
+from toolhints_codegen.checking.sites import Site, sites
+from toolhints_codegen.generator.names import field_name
+
+_SLOT: Final = re.compile(r"\{@([^\s{}]+)\}|\{[^\W\d]\w*\}")
+_NAME: Final = re.compile(r"(?<![\w/\\.$@#<{\0-])[^\W\d_]\w*(?:[-.]\w+)*+(?![/\\>\0])")
+_CODE_LIKE: Final = re.compile(r"[a-z][a-z0-9]*(?:(?:_+[a-zA-Z0-9]+)+|(?:[A-Z][a-z0-9]*)+)")
+_CALLED: Final = re.compile(r"(?i)(?:^|[.;:,] |\b(?:then|or|and|by|try) )(?:call|calling|invoke) $")
+_USED: Final = re.compile(r"(?i)\b(?:use|using|try|run|via|with|see|to) (?:the )?$")
+_SET: Final = re.compile(
+    r"(?i)\b(?:set|setting|increase|raise|decrease|lower|reduce|omit|specify) (?:the |a )?$"
+)
+_IS_ARGUMENT: Final = re.compile(r" (?:argument|parameter|param)\b")
+_IS_ELSEWHERE: Final = re.compile(r"[^.;]*\b(?:in|on|of|inside) (?:the|your|its|that|a) ")
+_VERBS: Final = frozenset(
+    {
+        *("get", "list", "search", "find", "read", "write", "fetch", "view", "query", "lookup"),
+        *("create", "add", "update", "edit", "delete", "remove", "move", "merge", "send", "run"),
+    }
+)
+# `search_id` and `read_only` start with a verb, and are data.
+_DATA_ENDINGS: Final = frozenset(
+    {
+        *("id", "ids", "count", "at", "only", "url", "token", "cursor", "type", "size", "time"),
+        *("limit", "mode", "result", "results", "error", "errors", "failed", "date", "key"),
+    }
+)
+
+
+def check_mentions(program: Program) -> Iterator[Finding]:
+    reader = _Reader(program)
+    for site in sites(program.catalog):
+        for path, text in site.texts():
+            yield from reader.read(site, path, text)
+
+
+def _words(name: str) -> list[str]:
+    return field_name(name).split("_")
+
+
+def _strings(data: object) -> Iterator[str]:
+    """The keys and values of a schema, less its prose."""
+    if isinstance(data, dict):
+        yield from data
+        data = [v for k, v in data.items() if k != "description" or not isinstance(v, str)]
+    if isinstance(data, list):
+        yield from (text for item in data for text in _strings(item))
+    elif isinstance(data, str):
+        yield data
+
+
+class _Reader:
+    def __init__(self, program: Program) -> None:
+        self.program, catalog = program, program.catalog
+        self.tools = catalog.tools
+        self.renamed = {old: new for new, tool in self.tools.items() for old in tool.former_names}
+        self.tool_words = {word for name in self.tools for word in _words(name)}
+        self.terms = {name: self._terms(name) for name in self.tools}
+        self.shared = {*catalog.roles, *catalog.concepts, *catalog.workflows}
+        self.shared |= set(_strings([catalog.context, catalog.defs]))
+        self.anywhere = self.shared.union(*self.terms.values())
+
+    def _terms(self, tool: str) -> set[str]:
+        """The names in a tool's schema, and those that its expressions read from a result."""
+        spec = self.tools[tool]
+        expressions = _strings(to_builtins([spec.rules, spec.status, spec.paging]))
+        read = {word for source in expressions for word in re.findall(r"(?<=\.)\w+", source)}
+        return {*_strings(spec.input_schema), *spec.schema, *spec.actions, *read}
+
+    def read(self, site: Site, path: Path, text: str) -> Iterator[Finding]:
+        prose = _SLOT.sub(lambda slot: "\0" * len(slot[0]), text)
+        names = list(_NAME.finditer(prose))
+        about = self._subjects(site, text, [name[0] for name in names])
+        for match in names:
+            before, after = prose[max(match.start() - 40, 0) : match.start()], prose[match.end() :]
+            quoted = before.endswith("`") and after.startswith(("`", "(", "=", ":"))
+            before, after = before.rstrip("`'\""), after[:80].lstrip("`'\"")
+            if verdict := self._judge(match[0], quoted, before, after, about):
+                yield Finding(verdict[0], path, *verdict[1:], text, match.span())
+
+    def _subjects(self, site: Site, text: str, names: list[str]) -> list[str]:
+        """The tools whose arguments this text may speak of."""
+        if site.tool is None:
+            return list(self.tools)
+        targets = (find_target(slot, self.tools) for slot in _SLOT.findall(text))
+        named = [target.tool for target in targets if isinstance(target, Target)]
+        called = [site.hint.call.tool] if site.hint.call else []
+        return [name for name in (site.tool, *called, *named, *names) if name in self.tools]
+
+    def _judge(
+        self, name: str, quoted: bool, before: str, after: str, about: list[str]
+    ) -> tuple[str, str, str] | None:
+        is_code = quoted or bool(_CODE_LIKE.fullmatch(name))
+        is_called = bool(_CALLED.search(before) or re.match(r" tool\b", after))
+        if name in self.tools or name in self.renamed:
+            is_code = is_code or not name.isalpha()
+            is_term = name in self.shared or any(name in self.terms[tool] for tool in about)
+            if not (is_called or (is_code and not is_term)):
+                return None
+            if name in self.tools:
+                message = f"{name!r} is plain text, so it is shown even to a reader who lacks it"
+                return "bare-tool", message, f"Write {{@{name}}}."
+            new = self.renamed[name]
+            return "missing-tool", f"{name!r} is now called {new!r}", f"Write {{@{new}}}."
+        if "." in name or name in self.shared or any(name in self.terms[tool] for tool in about):
+            return None
+        if (is_code or re.match(r"=(?:true|false)\b", after)) and (
+            verdict := self._as_argument(name, before, after, about)
+        ):
+            return verdict
+        is_code = is_code or ("-" in name and any("-" in tool for tool in self.tools))
+        if (
+            is_code
+            and name not in self.anywhere
+            and (is_called or self._is_like_a_tool(name, before))
+        ):
+            guess = self._nearest_tool(name)
+            fix = f"Write {{@{guess}}} if you mean that." if guess else "Name a tool that exists."
+            return "missing-tool", f"there is no tool {name!r}", fix
+        return None
+
+    def _as_argument(
+        self, name: str, before: str, after: str, about: list[str]
+    ) -> tuple[str, str, str] | None:
+        signatures = [self.program.signature(tool) for tool in about]
+        if not signatures or not all(signature.closed for signature in signatures):
+            return None
+        arguments = [argument for signature in signatures for argument in signature.arguments]
+        respelt = name not in self.anywhere and field_name(name) in map(field_name, arguments)
+        is_set = (_SET.search(before) or after.startswith("=")) and not _IS_ELSEWHERE.match(after)
+        if not (respelt or is_set or _IS_ARGUMENT.match(after)):
+            return None
+        owner = f"{about[0]} has no" if len(set(about)) == 1 else "no tool here has the"
+        guess = closest(name, arguments)
+        fix = f"Write {guess} if you mean that." if guess else "Name an argument that exists."
+        return "missing-argument", f"{owner} argument {name!r}", fix
+
+    def _is_like_a_tool(self, name: str, before: str) -> bool:
+        words = _words(name)
+        if len(words) < 2 or words[-1] in _DATA_ENDINGS or _VERBS.isdisjoint(words):
+            return False
+        if "-" in name and words[0] not in _VERBS:  # As in "well-read".
+            return False
+        shared = self.tool_words.intersection(words)
+        return bool(shared - _VERBS or (shared and _USED.search(before)))
+
+    def _nearest_tool(self, name: str) -> str | None:
+        words = set(_words(name))
+
+        def overlap(tool: str) -> int:
+            return len(words.intersection(_words(tool)) - _VERBS)
+
+        best = max(map(overlap, self.tools), default=0)
+        alike = [tool for tool in self.tools if overlap(tool) == best]
+        return closest(name, alike) or (alike[0] if best else None)

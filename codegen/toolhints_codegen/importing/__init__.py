@@ -1,0 +1,1 @@
+"""Start or refresh a catalog from a server's real tools."""

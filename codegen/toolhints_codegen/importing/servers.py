@@ -1,0 +1,60 @@
+"""Ask a stdio MCP server for its tools."""
+
+import logging
+import os
+import tempfile
+from collections.abc import Sequence
+from typing import Any, Final, TextIO
+
+import anyio
+from mcp import Client, StdioServerParameters
+from mcp.client.stdio import stdio_client
+
+from toolhints._compile.values import one_line, show
+from toolhints_codegen.inputs import InputError
+
+TIMEOUT = 120.0  # Seconds. `npx` and `uvx` may have to download the server first.
+MAX_PAGES: Final = 10_000
+
+
+def served_tools(command: Sequence[str]) -> list[dict[str, Any]]:
+    # The client logs a traceback for each line of a server's output that is not a message.
+    logging.getLogger("mcp").addHandler(logging.NullHandler())
+    with tempfile.TemporaryFile("w+", encoding="utf-8", errors="replace") as log:
+        try:
+            return anyio.run(_list, command, log)
+        except Exception as error:
+            log.seek(0)
+            last = [f"    {one_line(line)[:300]}" for line in log.read().splitlines()[-10:]]
+            said = ["It printed:", *last] if last else []
+            raise InputError("\n".join([f"{command[0]}: {_cause(error)}", *said])) from None
+
+
+async def _list(command: Sequence[str], log: TextIO) -> list[dict[str, Any]]:
+    server = StdioServerParameters(command=command[0], args=[*command[1:]], env=dict(os.environ))
+    tools: list[dict[str, Any]] = []
+    cursors: set[str] = set()
+    cursor = None
+    with anyio.fail_after(TIMEOUT):
+        async with Client(stdio_client(server, errlog=log)) as client:
+            while len(cursors) < MAX_PAGES:
+                page = await client.list_tools(cursor=cursor)
+                tools += [t.model_dump(by_alias=True, exclude_unset=True) for t in page.tools]
+                if not (cursor := page.next_cursor):
+                    return tools
+                if cursor in cursors:
+                    break
+                cursors.add(cursor)
+    raise InputError("its list of tools does not end")
+
+
+def _cause(error: BaseException) -> str:
+    while isinstance(error, BaseExceptionGroup):
+        error = error.exceptions[0]
+    if isinstance(error, InputError):
+        return str(error)
+    if isinstance(error, TimeoutError):
+        return f"no list of tools came within {TIMEOUT:g} seconds"
+    if isinstance(error, OSError):
+        return f"cannot start it: {error.strerror}"
+    return f"it did not list its tools: {show(str(error)) or type(error).__name__}"

@@ -1,0 +1,1 @@
+"""Describe a catalog, or a change to one, for people to read."""
