@@ -8,7 +8,7 @@ from toolhints._compile.templates import Target
 from toolhints._compile.values import encode, one_line, show
 from toolhints._compose.advice import Advice, Hint
 from toolhints._compose.facts import Engine, Facts
-from toolhints._compose.rendering import run_rule
+from toolhints._compose.python_rules import run_rule
 from toolhints._deliver.lines import PREFIX, advice_lines, spelled_call
 from toolhints._tailor.audience import Audience, may_use
 from toolhints._tailor.descriptions import describe
