@@ -13,7 +13,7 @@ from toolhints._compose.advice import NO_ARGS
 from toolhints._compose.facts import warn
 from toolhints._hints import Hints
 from toolhints._tailor.audience import EVERYONE, Audience
-from toolhints.integrations._readers import Reader
+from toolhints.integrations._readers import NOBODY, Reader
 from toolhints.integrations._stores import ConversationStore, MemoryStore
 from toolhints.integrations._turns import Turn
 
@@ -145,11 +145,10 @@ class Adviser(Generic[Request]):
         return replace(audience, tools=offered, role=role, names=names), tools
 
     def _stranger(self, error: Exception) -> Reader:
-        """With the role unknown, any hint might be one that this reader must not see."""
         if self.hints._engine.strict:
             raise error
         warn(f"a callback failed, so this result gets no hints: {error!r}")
-        return Reader(self.hints, Audience(tools=(), verbosity="off"), (), self._store, None)
+        return Reader(self.hints, NOBODY, (), self._store, None)
 
     def check(self, registered: Mapping[str, Schema | None], *, whole: bool = True) -> None:
         """Warn, once, if the catalog disagrees with the registered tools and their schemas.

@@ -1,16 +1,17 @@
 """Serve a tool from the catalog, so that its arguments are not spelled out a second time."""
 
 import inspect
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import Any, Never
 
 import msgspec
 
-from toolhints._compile.values import to_data
 from toolhints._compose.typed import CallT, Context, ToolCall
 from toolhints._deliver.results import Result
 from toolhints._hints import Hints
-from toolhints.integrations._readers import Reader
+from toolhints._tailor.audience import EVERYONE
+from toolhints.integrations._mcp_messages import Message
+from toolhints.integrations._readers import NOBODY, Reader
 from toolhints.integrations._turns import Turn
 
 
@@ -28,17 +29,6 @@ def parse(hints: Hints, call: type[CallT], args: Mapping[str, object]) -> CallT 
         return turn.rejected(str(error))
 
 
-def input_schema(hints: Hints, tool: str) -> dict[str, Any]:
-    """A tool's arguments as one JSON Schema, with its `schema` and its `actions` worked in."""
-    program = hints._engine.program
-    signature = program.signature(tool)
-    schema = {**(program.plan(tool).spec.input_schema or {}), **signature.type}
-    if signature.required:
-        schema["required"] = signature.required
-    copy: dict[str, Any] = to_data(schema)
-    return copy
-
-
 def call_parameter(signature: inspect.Signature) -> inspect.Parameter | None:
     """The parameter that takes all of a tool's arguments as its generated `…Call`, if any."""
     for parameter in signature.parameters.values():
@@ -47,14 +37,21 @@ def call_parameter(signature: inspect.Signature) -> inspect.Parameter | None:
     return None
 
 
-def description(
-    reader: Reader, tool: str, own: str | None, states: Iterable[Context[Any, Any]]
-) -> str | None:
-    """The catalog's description for this reader, if the tool has a state or no text of its own."""
+def definition(reader: Reader, tool: str, states: Iterable[Context[Any, Any]]) -> Message | None:
+    """What the catalog says of a tool to this reader now. None if they may not use it."""
     hints = reader.hints
-    for state in states:
-        if state.__tool__ == tool:
-            return hints.about(state).describe(reader.audience) or own
-    if own or tool not in hints._engine.program.catalog.tools:
+    # A failed callback costs a result its hints, but must not take the tools away.
+    audience = EVERYONE if reader.audience is NOBODY else reader.audience
+    if not hints.permits(audience, tool):
+        return None
+    state = next((state for state in states if state.__tool__ == tool), None)
+    return (hints.about_tool(tool) if state is None else hints.about(state)).definition(audience)
+
+
+def description(
+    reader: Reader, tool: str, own: str | None, states: Collection[Context[Any, Any]]
+) -> str | None:
+    """The catalog's description, if the tool has a state or no text of its own."""
+    if own and all(state.__tool__ != tool for state in states):
         return own
-    return hints.about_tool(tool).describe(reader.audience) or own
+    return (definition(reader, tool, states) or {}).get("description") or own

@@ -1,7 +1,7 @@
 """The reader of one request."""
 
 from collections.abc import Collection
-from typing import Any, Generic, TypeVar
+from typing import Any, Final, Generic, TypeVar
 
 from msgspec import Struct
 
@@ -15,6 +15,9 @@ from toolhints._tailor.conversation import Conversation
 from toolhints.integrations._stores import ConversationStore
 
 Advised = TypeVar("Advised", bound=Advice | Result[Any] | BulkResult[Any])
+
+NOBODY: Final = Audience(tools=(), verbosity="off")
+"""Stands in when a callback fails: any hint might be one that this reader must not see."""
 
 
 class Reader(Struct, frozen=True):

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any, Final, Unpack
 
 from toolhints._deliver.bulk import BulkResult
-from toolhints._deliver.results import Result
+from toolhints._deliver.results import Response, Result
 from toolhints._hints import Hints
 from toolhints.integrations._adviser import Adviser, Options
 from toolhints.integrations._definitions import description
@@ -22,7 +22,7 @@ from toolhints.integrations._mcp_serving import (
     response_message,
     states_for,
 )
-from toolhints.integrations._structs import signature_of, without_structs
+from toolhints.integrations._structs import names_struct, signature_of, without_structs
 
 with needs_extra("fastmcp"):
     from fastmcp import Context, FastMCP
@@ -189,8 +189,10 @@ class _Observed(FunctionTool):
 
     @cached_property
     def output(self) -> Output | None:
-        """None also if the author gave a schema, since FastMCP derives none from a Struct."""
-        return None if self.output_schema else output_for(signature_of(self.fn).return_annotation)
+        """FastMCP derives no schema from other Structs, so one that it has is the author's."""
+        returns = signature_of(self.fn).return_annotation
+        is_ours = not self.output_schema or names_struct(returns, Response)
+        return output_for(returns) if is_ours else None
 
     async def run(self, arguments: dict[str, Any]) -> ToolResult:
         visit = VISIT.get()

@@ -10,7 +10,7 @@ from toolhints._deliver.bulk import BulkResult
 from toolhints._deliver.results import Result
 from toolhints._hints import Hints
 from toolhints.integrations._adviser import Adviser, Options
-from toolhints.integrations._definitions import call_parameter, description, input_schema, parse
+from toolhints.integrations._definitions import call_parameter, definition, description, parse
 from toolhints.integrations._extras import needs_extra
 from toolhints.integrations._mcp_messages import Message, declare
 from toolhints.integrations._mcp_serving import (
@@ -106,14 +106,13 @@ class _Installed:
 
     def define(self, tool: Tool, name: str, own: str | None) -> None:
         """Publish what the catalog says of the tool `name`."""
-        hints = self.adviser.hints
-        spec = hints._engine.program.plan(name).spec
+        defined = self.adviser.hints.about_tool(name).definition()
         self.adviser.alias(tool.name, name)
-        tool.parameters = input_schema(hints, name)
-        if spec.description and not own:
+        tool.parameters = defined["inputSchema"]
+        if defined["description"] and not own:
             tool.description = ""  # Each `tools/list` fills it in for its reader.
-        if spec.annotations and tool.annotations is None:
-            tool.annotations = ToolAnnotations.model_validate(spec.annotations)
+        if defined["annotations"] and tool.annotations is None:
+            tool.annotations = ToolAnnotations.model_validate(defined["annotations"])
 
     @asynccontextmanager
     async def lifespan(self, server: Any) -> AsyncIterator[Any]:
@@ -158,12 +157,16 @@ class _Installed:
         states = await states_for(request, self.states)
         entries = []
         for entry in listing["tools"]:
-            tool = self.adviser.catalog_name(entry["name"])
-            if text := description(reader, tool, entry.get("description"), states):
+            name, tool = self.adviser.catalog_name(entry["name"]), self.tools.get(entry["name"])
+            observed = _adopt(tool) if tool else None
+            if observed and observed.takes:
+                if (defined := definition(reader, name, states)) is None:
+                    continue
+                entry = {**entry, "inputSchema": defined["inputSchema"]}
+            if text := description(reader, name, entry.get("description"), states):
                 entry = {**entry, "description": text}
-            metadata = getattr(self.tools.get(entry["name"]), "fn_metadata", None)
-            output = metadata.output if isinstance(metadata, _Observed) else None
-            entries.append(entry if output and output.responds else declare(entry))
+            responds = observed and observed.output and observed.output.responds
+            entries.append(entry if responds else declare(entry))
         return {**listing, "tools": entries}
 
 
