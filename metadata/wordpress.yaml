@@ -30,6 +30,7 @@ context:
   previousStatus: {enum: *statuses, description: Its status before the call changed it.}
   title: {type: string, description: Its title.}
   canEdit: {type: boolean, description: The site lets this user edit this very post.}
+  isLocked: {type: boolean, description: A password keeps its text and comments from this user.}
   canDraft: {type: boolean, description: The site lets this user write content of this type.}
   blockCount: {type: integer, description: Its top-level blocks.}
   hasEdits: {type: boolean, description: It has edits that are not synced.}
@@ -104,6 +105,7 @@ workflows:
       - name: publish
         text: When the text is complete, publish it. That also syncs it.
         call: &publishCall {tool: publishing, action: publish, bind: {id: postId}}
+        handOver: [editor, administrator] # An author may not touch someone else's post.
 
 tools:
   content:
@@ -140,6 +142,7 @@ tools:
       - previousStatus
       - title
       - canEdit
+      - isLocked
       - canDraft
       - blockCount
       - hasConflict
@@ -186,7 +189,7 @@ tools:
             call: {tool: content, keep: true, drop: [offset], args: {intent: edit}}
         noneToEdit:
           - text: Nothing that you may edit matched. Start a draft if the text is new.
-            call: *draftCall
+            call: {tool: content, action: draft, bind: {type: args.type or 'post'}, fill: [title]}
         noneToReview:
           - text: No match is waiting for review. Look among the drafts.
             call: {tool: content, keep: true, drop: [offset], args: {status: draft}}
@@ -245,6 +248,7 @@ tools:
         noDocument: &noDocument
           - text: No document is open. Find the post to edit, then open it.
             call: {tool: content, action: find, args: {intent: edit}}
+            roles: [contributor, author, editor, administrator]
           - {text: "For a new text, start a draft.", call: *draftCall}
         unauthorized: &unauthorized
           - The site rejected the application password. Ask the user for a new one; no call can fix it.
@@ -257,7 +261,7 @@ tools:
         action: read
         when: postStatus in ['publish', 'future', 'private'] and canSave
         use: isEditable
-      - {status: hasResults, action: read, when: postStatus == 'publish', use: isPublic}
+      - {status: hasResults, action: read, when: postStatus == 'publish' and not isLocked, use: isPublic}
       - status: [hasResults, error]
         action: [find, read, open, sync]
         when: postStatus == 'trash' and canEdit
@@ -277,12 +281,15 @@ tools:
         action: find
         when: args.intent == 'publish' and canSave and postStatus == 'draft'
         use: foundToSubmit
-      - {status: hasResults, action: find, when: args.intent == 'comment', use: foundToDiscuss}
+      - status: hasResults
+        action: find
+        when: args.intent == 'comment' and not isLocked
+        use: foundToDiscuss
       - status: empty
         action: find
         when: not args.intent and not args.status and canDraft
         use: nonePublic
-      - {status: empty, action: find, when: args.intent == 'edit', use: noneToEdit}
+      - {status: empty, action: find, when: args.intent == 'edit' and canDraft, use: noneToEdit}
       - {status: empty, action: find, when: args.intent == 'review' and not args.status, use: noneToReview}
       - {status: empty, action: find, when: args.intent == 'publish' and not args.status, use: noneToRelease}
       - {status: empty, action: find, when: args.intent == 'comment' and not args.status, use: noneToDiscuss}
@@ -468,6 +475,7 @@ tools:
       - postStatus
       - previousStatus
       - canEdit
+      - isLocked
       - blockCount
       - hasConflict
       - canSave
@@ -509,7 +517,7 @@ tools:
         when: postStatus == 'pending' and canSave and (not errorType or errorType == 'wrong_status')
         use: isPending
       - {status: *anyOutcome, when: "postStatus in ['publish', 'future', 'private'] and canSave", use: isEditable}
-      - {status: *anyOutcome, when: postStatus == 'publish', use: isPublic}
+      - {status: *anyOutcome, when: postStatus == 'publish' and not isLocked, use: isPublic}
       - {status: *anyOutcome, when: postStatus == 'trash' and canEdit, use: isTrashed}
       - {status: hasResults, when: wasFiltered, use: filtered}
 

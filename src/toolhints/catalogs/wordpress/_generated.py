@@ -21,7 +21,11 @@ __all__ = [
     "ContentCall",
     "ContentContext",
     "ContentKey",
+    "ErrorType",
     "HintContext",
+    "PostStatus",
+    "PostType",
+    "PreviousStatus",
     "PublishingAction",
     "PublishingCall",
     "PublishingContext",
@@ -41,6 +45,24 @@ class ToolName(StrEnum):
     PUBLISHING = "publishing"
 
 
+PostType: TypeAlias = Literal["post", "page"]
+PostStatus: TypeAlias = Literal["draft", "pending", "publish", "future", "private", "trash"]
+PreviousStatus: TypeAlias = Literal["draft", "pending", "publish", "future", "private", "trash"]
+ErrorType: TypeAlias = Literal[
+    "unauthorized",
+    "unreachable",
+    "not_found",
+    "cannot_view",
+    "cannot_create",
+    "cannot_edit",
+    "cannot_publish",
+    "cannot_delete",
+    "wrong_status",
+    "conflict",
+    "no_document",
+    "bad_index",
+    "opaque_block",
+]
 Role: TypeAlias = Literal["subscriber", "contributor", "author", "editor", "administrator"]
 Concept: TypeAlias = Literal["post", "page", "comment"]
 Workflow: TypeAlias = Literal["publish-article"]
@@ -165,20 +187,18 @@ class ContentContext(v1.Context[ContentKey, ContentCall], frozen=True, kw_only=T
 
     post_id: int | None = field(name="postId", default=None)
     """The id of the post or page."""
-    post_type: Literal["post", "page"] | None = field(name="postType", default=None)
+    post_type: PostType | None = field(name="postType", default=None)
     """Which of the two it is."""
-    post_status: Literal["draft", "pending", "publish", "future", "private", "trash"] | None = (
-        field(name="postStatus", default=None)
-    )
+    post_status: PostStatus | None = field(name="postStatus", default=None)
     """Its status after the call."""
-    previous_status: Literal["draft", "pending", "publish", "future", "private", "trash"] | None = (
-        field(name="previousStatus", default=None)
-    )
+    previous_status: PreviousStatus | None = field(name="previousStatus", default=None)
     """Its status before the call changed it."""
     title: str | None = None
     """Its title."""
     can_edit: bool | None = field(name="canEdit", default=None)
     """The site lets this user edit this very post."""
+    is_locked: bool | None = field(name="isLocked", default=None)
+    """A password keeps its text and comments from this user."""
     can_draft: bool | None = field(name="canDraft", default=None)
     """The site lets this user write content of this type."""
     block_count: int | None = field(name="blockCount", default=None)
@@ -191,24 +211,7 @@ class ContentContext(v1.Context[ContentKey, ContentCall], frozen=True, kw_only=T
     """The site removed markup while saving it."""
     unsynced_id: int | None = field(name="unsyncedId", default=None)
     """Another post whose edits are not synced."""
-    error_type: (
-        Literal[
-            "unauthorized",
-            "unreachable",
-            "not_found",
-            "cannot_view",
-            "cannot_create",
-            "cannot_edit",
-            "cannot_publish",
-            "cannot_delete",
-            "wrong_status",
-            "conflict",
-            "no_document",
-            "bad_index",
-            "opaque_block",
-        ]
-        | None
-    ) = field(name="errorType", default=None)
+    error_type: ErrorType | None = field(name="errorType", default=None)
     """The kind of failure."""
 
     __tool__ = "content"
@@ -267,15 +270,11 @@ class BlocksContext(v1.Context[BlocksKey, BlocksCall], frozen=True, kw_only=True
 
     post_id: int | None = field(name="postId", default=None)
     """The id of the post or page."""
-    post_type: Literal["post", "page"] | None = field(name="postType", default=None)
+    post_type: PostType | None = field(name="postType", default=None)
     """Which of the two it is."""
-    post_status: Literal["draft", "pending", "publish", "future", "private", "trash"] | None = (
-        field(name="postStatus", default=None)
-    )
+    post_status: PostStatus | None = field(name="postStatus", default=None)
     """Its status after the call."""
-    previous_status: Literal["draft", "pending", "publish", "future", "private", "trash"] | None = (
-        field(name="previousStatus", default=None)
-    )
+    previous_status: PreviousStatus | None = field(name="previousStatus", default=None)
     """Its status before the call changed it."""
     title: str | None = None
     """Its title."""
@@ -301,24 +300,7 @@ class BlocksContext(v1.Context[BlocksKey, BlocksCall], frozen=True, kw_only=True
     """The first image that has no alt text."""
     unordered_steps: int | None = field(name="unorderedSteps", default=None)
     """The first unordered list that holds steps."""
-    error_type: (
-        Literal[
-            "unauthorized",
-            "unreachable",
-            "not_found",
-            "cannot_view",
-            "cannot_create",
-            "cannot_edit",
-            "cannot_publish",
-            "cannot_delete",
-            "wrong_status",
-            "conflict",
-            "no_document",
-            "bad_index",
-            "opaque_block",
-        ]
-        | None
-    ) = field(name="errorType", default=None)
+    error_type: ErrorType | None = field(name="errorType", default=None)
     """The kind of failure."""
 
     __tool__ = "blocks"
@@ -339,18 +321,16 @@ class PublishingContext(v1.Context[PublishingKey, PublishingCall], frozen=True, 
 
     post_id: int | None = field(name="postId", default=None)
     """The id of the post or page."""
-    post_type: Literal["post", "page"] | None = field(name="postType", default=None)
+    post_type: PostType | None = field(name="postType", default=None)
     """Which of the two it is."""
-    post_status: Literal["draft", "pending", "publish", "future", "private", "trash"] | None = (
-        field(name="postStatus", default=None)
-    )
+    post_status: PostStatus | None = field(name="postStatus", default=None)
     """Its status after the call."""
-    previous_status: Literal["draft", "pending", "publish", "future", "private", "trash"] | None = (
-        field(name="previousStatus", default=None)
-    )
+    previous_status: PreviousStatus | None = field(name="previousStatus", default=None)
     """Its status before the call changed it."""
     can_edit: bool | None = field(name="canEdit", default=None)
     """The site lets this user edit this very post."""
+    is_locked: bool | None = field(name="isLocked", default=None)
+    """A password keeps its text and comments from this user."""
     block_count: int | None = field(name="blockCount", default=None)
     """Its top-level blocks."""
     has_conflict: bool | None = field(name="hasConflict", default=None)
@@ -361,24 +341,7 @@ class PublishingContext(v1.Context[PublishingKey, PublishingCall], frozen=True, 
     """The site removed markup while saving it."""
     in_batch: bool | None = field(name="inBatch", default=None)
     """The result is for one of several ids."""
-    error_type: (
-        Literal[
-            "unauthorized",
-            "unreachable",
-            "not_found",
-            "cannot_view",
-            "cannot_create",
-            "cannot_edit",
-            "cannot_publish",
-            "cannot_delete",
-            "wrong_status",
-            "conflict",
-            "no_document",
-            "bad_index",
-            "opaque_block",
-        ]
-        | None
-    ) = field(name="errorType", default=None)
+    error_type: ErrorType | None = field(name="errorType", default=None)
     """The kind of failure."""
 
     __tool__ = "publishing"
@@ -401,6 +364,7 @@ hints: Final[v1.Hints] = v1.embedded(r'''{
     },
     "title": {"type": "string", "description": "Its title."},
     "canEdit": {"type": "boolean", "description": "The site lets this user edit this very post."},
+    "isLocked": {"type": "boolean", "description": "A password keeps its text and comments from this user."},
     "canDraft": {"type": "boolean", "description": "The site lets this user write content of this type."},
     "blockCount": {"type": "integer", "description": "Its top-level blocks."},
     "hasEdits": {"type": "boolean", "description": "It has edits that are not synced."},
@@ -455,7 +419,7 @@ hints: Final[v1.Hints] = v1.embedded(r'''{
   },
   "workflows": {
     "publish-article": {
-      "steps": [{"name": "draft", "text": "Start a draft.", "call": {"tool": "content", "action": "draft", "fill": ["title"]}}, {"name": "open", "text": "Open the draft for editing.", "call": {"tool": "content", "action": "open", "bind": {"id": "postId"}}}, {"name": "add-sections", "text": "Write the first section.", "call": {"tool": "blocks", "action": "add-section", "fill": ["heading", "text"]}, "also": ["blocks", "content:sync"], "when": "not blockCount"}, {"name": "submit", "text": "When the text is complete, submit it for review. That also syncs it.", "call": {"tool": "publishing", "action": "submit", "bind": {"id": "postId"}}, "when": "postStatus == 'draft'", "skipFor": ["author"]}, {"name": "publish", "text": "When the text is complete, publish it. That also syncs it.", "call": {"tool": "publishing", "action": "publish", "bind": {"id": "postId"}}}],
+      "steps": [{"name": "draft", "text": "Start a draft.", "call": {"tool": "content", "action": "draft", "fill": ["title"]}}, {"name": "open", "text": "Open the draft for editing.", "call": {"tool": "content", "action": "open", "bind": {"id": "postId"}}}, {"name": "add-sections", "text": "Write the first section.", "call": {"tool": "blocks", "action": "add-section", "fill": ["heading", "text"]}, "also": ["blocks", "content:sync"], "when": "not blockCount"}, {"name": "submit", "text": "When the text is complete, submit it for review. That also syncs it.", "call": {"tool": "publishing", "action": "submit", "bind": {"id": "postId"}}, "when": "postStatus == 'draft'", "skipFor": ["author"]}, {"name": "publish", "text": "When the text is complete, publish it. That also syncs it.", "call": {"tool": "publishing", "action": "publish", "bind": {"id": "postId"}}, "handOver": ["editor", "administrator"]}],
       "description": "From an idea to a public post.",
       "when": "postStatus in ['draft', 'pending'] or previousStatus in ['draft', 'pending']"
     }
@@ -467,11 +431,11 @@ hints: Final[v1.Hints] = v1.embedded(r'''{
       "annotations": {"readOnlyHint": false},
       "inputSchema": {"type": "object", "required": ["action"], "properties": {"id": {"type": "integer", "minimum": 1, "description": "The id of a post or page."}, "query": {"type": "string", "description": "Words to find in titles and text."}, "intent": {"enum": ["edit", "review", "publish", "comment"], "description": "Why you search. It chooses the statuses to look in."}, "type": {"enum": ["post", "page"], "description": "What to find or draft. The default is post."}, "status": {"enum": ["draft", "pending", "publish", "future", "private", "trash"], "description": "The one status to look in."}, "title": {"type": "string", "minLength": 1, "description": "The new draft's title, as plain text."}, "discard": {"type": "boolean", "description": "When opening, drop edits that are not synced."}, "limit": {"type": "integer", "minimum": 1, "maximum": 100, "description": "Items a page. The default is 10."}, "offset": {"type": "integer", "minimum": 0, "description": "Items to skip."}}},
       "actions": {"find": {"description": "search by query and intent"}, "read": {"description": "the saved text of id", "required": ["id"]}, "comments": {"description": "the comments on id", "required": ["id"]}, "draft": {"description": "a new draft with a title", "roles": ["contributor"], "required": ["title"]}, "open": {"description": "make id the open document", "roles": ["contributor"], "required": ["id"]}, "sync": {"description": "save the edits to id or to the open document", "roles": ["contributor"]}},
-      "context": ["postId", "postType", "postStatus", "previousStatus", "title", "canEdit", "canDraft", "blockCount", "hasConflict", "canSave", "wasFiltered", "unsyncedId", "errorType"],
+      "context": ["postId", "postType", "postStatus", "previousStatus", "title", "canEdit", "isLocked", "canDraft", "blockCount", "hasConflict", "canSave", "wasFiltered", "unsyncedId", "errorType"],
       "paging": {"arg": "offset"},
       "concept": "args.action == 'comments' and 'comment' or postType",
-      "hints": {"dynamic": {"isDraft": [{"text": "Open {postType} {postId} to edit its blocks.", "call": {"tool": "content", "action": "open", "bind": {"id": "postId"}}}, {"text": "Submit {postType} {postId} for review.", "call": {"tool": "publishing", "action": "submit", "bind": {"id": "postId"}}}, {"text": "Publish {postType} {postId} once it is ready.", "call": {"tool": "publishing", "action": "publish", "bind": {"id": "postId"}}}], "isPending": [{"text": "Publish {postType} {postId} once it is ready.", "call": {"tool": "publishing", "action": "publish", "bind": {"id": "postId"}}}, {"text": "Open {postType} {postId} to edit its blocks.", "call": {"tool": "content", "action": "open", "bind": {"id": "postId"}}}], "isEditable": [{"text": "Open {postType} {postId} to edit its blocks.", "call": {"tool": "content", "action": "open", "bind": {"id": "postId"}}}], "isPublic": [{"text": "The {postType} is public; read what readers said about it.", "call": {"tool": "content", "action": "comments", "bind": {"id": "postId"}}}], "isTrashed": [{"text": "The {postType} is in the trash. Restoring makes it a draft again.", "call": {"tool": "publishing", "action": "restore", "bind": {"id": "postId"}}}], "found": [{"text": "The newest match is \"{title}\". Read it.", "call": {"tool": "content", "action": "read", "bind": {"id": "postId"}}}], "foundToEdit": [{"text": "The newest match is \"{title}\". Open it for editing.", "call": {"tool": "content", "action": "open", "bind": {"id": "postId"}}}], "foundToReview": [{"text": "The newest match is \"{title}\". Read it before you decide.", "call": {"tool": "content", "action": "read", "bind": {"id": "postId"}}}], "foundToRelease": [{"text": "\"{title}\" is not public yet. Read it first.", "call": {"tool": "content", "action": "read", "bind": {"id": "postId"}}}, {"text": "Publish {postType} {postId} once it is ready.", "call": {"tool": "publishing", "action": "publish", "bind": {"id": "postId"}}}], "foundToSubmit": [{"text": "An editor releases a contributor's posts. Submit this one for review.", "call": {"tool": "publishing", "action": "submit", "bind": {"id": "postId"}}, "roles": ["contributor"]}], "foundToDiscuss": [{"text": "The newest match is \"{title}\". Read its comments.", "call": {"tool": "content", "action": "comments", "bind": {"id": "postId"}}}], "nonePublic": [{"text": "Only public content was searched. Look among the drafts too.", "call": {"tool": "content", "args": {"intent": "edit"}, "keep": true, "drop": ["offset"]}}], "noneToEdit": [{"text": "Nothing that you may edit matched. Start a draft if the text is new.", "call": {"tool": "content", "action": "draft", "fill": ["title"]}}], "noneToReview": [{"text": "No match is waiting for review. Look among the drafts.", "call": {"tool": "content", "args": {"status": "draft"}, "keep": true, "drop": ["offset"]}}], "noneToRelease": [{"text": "No draft or pending post matched. It may be public already.", "call": {"tool": "content", "keep": true, "drop": ["intent", "status", "offset"]}}], "noneToDiscuss": ["Nothing public matched, and only public content takes comments."], "noneForQuery": [{"text": "Every word of the query must match. List without it, or try fewer words.", "call": {"tool": "content", "keep": true, "drop": ["query", "offset"]}}], "noComments": ["The {postType} has no approved comments. Those awaiting moderation are not shown."], "opened": [{"text": "The document has {blockCount} blocks. List them to get their indexes.", "call": {"tool": "blocks", "action": "list"}}], "openedLive": ["This {postType} is public, so readers see each sync at once."], "leftUnsynced": [{"text": "The edits to {unsyncedId} are kept but not on the site yet. Sync them.", "call": {"tool": "content", "action": "sync", "bind": {"id": "unsyncedId"}}}], "filtered": [{"text": "The site removed markup that your role may not save. An editor can put it back.", "level": "essential"}], "conflict": [{"text": "The {postType} changed on the site after you opened it. Your edits are kept and not saved. Once you have noted them, reopen it; that discards them.", "call": {"tool": "content", "action": "open", "args": {"discard": true}, "bind": {"id": "postId"}}, "level": "essential"}], "compare": [{"text": "Read what the site has now.", "call": {"tool": "content", "action": "read", "bind": {"id": "postId"}}}], "cannotList": [{"text": "Your role sees only the public ones; an editor can see the rest. Search those.", "call": {"tool": "content", "keep": true, "drop": ["intent", "status", "offset"]}}], "cannotView": [{"text": "That is not public and not yours; an editor can see it. List what is public.", "call": {"tool": "content", "action": "find"}}], "cannotCreate": [{"text": "Only an editor or administrator can create pages. Draft it as a post instead.", "call": {"tool": "content", "args": {"type": "post"}, "keep": true}, "roles": ["contributor", "author"]}, {"text": "A subscriber cannot write. An administrator can give this account another role.", "call": {"tool": "content", "action": "find"}, "roles": ["subscriber"]}], "cannotEdit": [{"text": "Your role may not change this {postType}; an editor can. You can read it.", "call": {"tool": "content", "action": "read", "bind": {"id": "postId"}}}], "notFound": [{"text": "No post or page has that id. Search for it by its words.", "call": {"tool": "content", "action": "find", "fill": ["query"]}}], "noDocument": [{"text": "No document is open. Find the post to edit, then open it.", "call": {"tool": "content", "action": "find", "args": {"intent": "edit"}}}, {"text": "For a new text, start a draft.", "call": {"tool": "content", "action": "draft", "fill": ["title"]}}], "unauthorized": ["The site rejected the application password. Ask the user for a new one; no call can fix it."], "unreachable": ["The site gave no answer, so a change may or may not be saved. Check before repeating one."]}},
-      "rules": [{"status": "hasResults", "use": "isDraft", "when": "postStatus == 'draft' and canSave", "action": ["read", "draft"]}, {"status": "hasResults", "use": "isPending", "when": "postStatus == 'pending' and canSave", "action": "read"}, {"status": "hasResults", "use": "isEditable", "when": "postStatus in ['publish', 'future', 'private'] and canSave", "action": "read"}, {"status": "hasResults", "use": "isPublic", "when": "postStatus == 'publish'", "action": "read"}, {"status": ["hasResults", "error"], "use": "isTrashed", "when": "postStatus == 'trash' and canEdit", "action": ["find", "read", "open", "sync"]}, {"status": "hasResults", "use": "found", "when": "not args.intent", "action": "find"}, {"status": "hasResults", "use": "foundToEdit", "when": "args.intent == 'edit' and canEdit and postStatus != 'trash'", "action": "find"}, {"status": "hasResults", "use": "foundToReview", "when": "args.intent == 'review'", "action": "find"}, {"status": "hasResults", "use": "foundToRelease", "when": "args.intent == 'publish' and canSave and postStatus in ['draft', 'pending']", "action": "find"}, {"status": "hasResults", "use": "foundToSubmit", "when": "args.intent == 'publish' and canSave and postStatus == 'draft'", "action": "find"}, {"status": "hasResults", "use": "foundToDiscuss", "when": "args.intent == 'comment'", "action": "find"}, {"status": "empty", "use": "nonePublic", "when": "not args.intent and not args.status and canDraft", "action": "find"}, {"status": "empty", "use": "noneToEdit", "when": "args.intent == 'edit'", "action": "find"}, {"status": "empty", "use": "noneToReview", "when": "args.intent == 'review' and not args.status", "action": "find"}, {"status": "empty", "use": "noneToRelease", "when": "args.intent == 'publish' and not args.status", "action": "find"}, {"status": "empty", "use": "noneToDiscuss", "when": "args.intent == 'comment' and not args.status", "action": "find"}, {"status": "empty", "use": "noneForQuery", "when": "args.query", "action": "find"}, {"status": "empty", "use": "noComments", "action": "comments"}, {"status": "hasResults", "use": "opened", "when": "blockCount > 0", "action": "open"}, {"status": "hasResults", "use": "openedLive", "when": "postStatus == 'publish'", "action": "open"}, {"status": "hasResults", "use": "leftUnsynced", "when": "unsyncedId", "action": "open"}, {"status": "hasResults", "use": "filtered", "when": "wasFiltered"}, {"status": "error", "use": "compare", "when": "errorType == 'conflict'"}, {"status": ["hasResults", "error"], "use": "conflict", "when": "hasConflict and canEdit and postStatus != 'trash'"}, {"status": "error", "use": "cannotList", "when": "errorType == 'cannot_view'", "action": "find"}, {"status": "error", "use": "cannotView", "when": "errorType == 'cannot_view' and args.action != 'find'"}, {"status": "error", "use": "cannotCreate", "when": "errorType == 'cannot_create'"}, {"status": "error", "use": "cannotEdit", "when": "errorType == 'cannot_edit'"}, {"status": "error", "use": "notFound", "when": "errorType == 'not_found'"}, {"status": "error", "use": "noDocument", "when": "errorType == 'no_document'"}, {"status": "error", "use": "unauthorized", "when": "errorType == 'unauthorized'"}, {"status": "error", "use": "unreachable", "when": "errorType == 'unreachable'"}]
+      "hints": {"dynamic": {"isDraft": [{"text": "Open {postType} {postId} to edit its blocks.", "call": {"tool": "content", "action": "open", "bind": {"id": "postId"}}}, {"text": "Submit {postType} {postId} for review.", "call": {"tool": "publishing", "action": "submit", "bind": {"id": "postId"}}}, {"text": "Publish {postType} {postId} once it is ready.", "call": {"tool": "publishing", "action": "publish", "bind": {"id": "postId"}}}], "isPending": [{"text": "Publish {postType} {postId} once it is ready.", "call": {"tool": "publishing", "action": "publish", "bind": {"id": "postId"}}}, {"text": "Open {postType} {postId} to edit its blocks.", "call": {"tool": "content", "action": "open", "bind": {"id": "postId"}}}], "isEditable": [{"text": "Open {postType} {postId} to edit its blocks.", "call": {"tool": "content", "action": "open", "bind": {"id": "postId"}}}], "isPublic": [{"text": "The {postType} is public; read what readers said about it.", "call": {"tool": "content", "action": "comments", "bind": {"id": "postId"}}}], "isTrashed": [{"text": "The {postType} is in the trash. Restoring makes it a draft again.", "call": {"tool": "publishing", "action": "restore", "bind": {"id": "postId"}}}], "found": [{"text": "The newest match is \"{title}\". Read it.", "call": {"tool": "content", "action": "read", "bind": {"id": "postId"}}}], "foundToEdit": [{"text": "The newest match is \"{title}\". Open it for editing.", "call": {"tool": "content", "action": "open", "bind": {"id": "postId"}}}], "foundToReview": [{"text": "The newest match is \"{title}\". Read it before you decide.", "call": {"tool": "content", "action": "read", "bind": {"id": "postId"}}}], "foundToRelease": [{"text": "\"{title}\" is not public yet. Read it first.", "call": {"tool": "content", "action": "read", "bind": {"id": "postId"}}}, {"text": "Publish {postType} {postId} once it is ready.", "call": {"tool": "publishing", "action": "publish", "bind": {"id": "postId"}}}], "foundToSubmit": [{"text": "An editor releases a contributor's posts. Submit this one for review.", "call": {"tool": "publishing", "action": "submit", "bind": {"id": "postId"}}, "roles": ["contributor"]}], "foundToDiscuss": [{"text": "The newest match is \"{title}\". Read its comments.", "call": {"tool": "content", "action": "comments", "bind": {"id": "postId"}}}], "nonePublic": [{"text": "Only public content was searched. Look among the drafts too.", "call": {"tool": "content", "args": {"intent": "edit"}, "keep": true, "drop": ["offset"]}}], "noneToEdit": [{"text": "Nothing that you may edit matched. Start a draft if the text is new.", "call": {"tool": "content", "action": "draft", "bind": {"type": "args.type or 'post'"}, "fill": ["title"]}}], "noneToReview": [{"text": "No match is waiting for review. Look among the drafts.", "call": {"tool": "content", "args": {"status": "draft"}, "keep": true, "drop": ["offset"]}}], "noneToRelease": [{"text": "No draft or pending post matched. It may be public already.", "call": {"tool": "content", "keep": true, "drop": ["intent", "status", "offset"]}}], "noneToDiscuss": ["Nothing public matched, and only public content takes comments."], "noneForQuery": [{"text": "Every word of the query must match. List without it, or try fewer words.", "call": {"tool": "content", "keep": true, "drop": ["query", "offset"]}}], "noComments": ["The {postType} has no approved comments. Those awaiting moderation are not shown."], "opened": [{"text": "The document has {blockCount} blocks. List them to get their indexes.", "call": {"tool": "blocks", "action": "list"}}], "openedLive": ["This {postType} is public, so readers see each sync at once."], "leftUnsynced": [{"text": "The edits to {unsyncedId} are kept but not on the site yet. Sync them.", "call": {"tool": "content", "action": "sync", "bind": {"id": "unsyncedId"}}}], "filtered": [{"text": "The site removed markup that your role may not save. An editor can put it back.", "level": "essential"}], "conflict": [{"text": "The {postType} changed on the site after you opened it. Your edits are kept and not saved. Once you have noted them, reopen it; that discards them.", "call": {"tool": "content", "action": "open", "args": {"discard": true}, "bind": {"id": "postId"}}, "level": "essential"}], "compare": [{"text": "Read what the site has now.", "call": {"tool": "content", "action": "read", "bind": {"id": "postId"}}}], "cannotList": [{"text": "Your role sees only the public ones; an editor can see the rest. Search those.", "call": {"tool": "content", "keep": true, "drop": ["intent", "status", "offset"]}}], "cannotView": [{"text": "That is not public and not yours; an editor can see it. List what is public.", "call": {"tool": "content", "action": "find"}}], "cannotCreate": [{"text": "Only an editor or administrator can create pages. Draft it as a post instead.", "call": {"tool": "content", "args": {"type": "post"}, "keep": true}, "roles": ["contributor", "author"]}, {"text": "A subscriber cannot write. An administrator can give this account another role.", "call": {"tool": "content", "action": "find"}, "roles": ["subscriber"]}], "cannotEdit": [{"text": "Your role may not change this {postType}; an editor can. You can read it.", "call": {"tool": "content", "action": "read", "bind": {"id": "postId"}}}], "notFound": [{"text": "No post or page has that id. Search for it by its words.", "call": {"tool": "content", "action": "find", "fill": ["query"]}}], "noDocument": [{"text": "No document is open. Find the post to edit, then open it.", "call": {"tool": "content", "action": "find", "args": {"intent": "edit"}}, "roles": ["contributor", "author", "editor", "administrator"]}, {"text": "For a new text, start a draft.", "call": {"tool": "content", "action": "draft", "fill": ["title"]}}], "unauthorized": ["The site rejected the application password. Ask the user for a new one; no call can fix it."], "unreachable": ["The site gave no answer, so a change may or may not be saved. Check before repeating one."]}},
+      "rules": [{"status": "hasResults", "use": "isDraft", "when": "postStatus == 'draft' and canSave", "action": ["read", "draft"]}, {"status": "hasResults", "use": "isPending", "when": "postStatus == 'pending' and canSave", "action": "read"}, {"status": "hasResults", "use": "isEditable", "when": "postStatus in ['publish', 'future', 'private'] and canSave", "action": "read"}, {"status": "hasResults", "use": "isPublic", "when": "postStatus == 'publish' and not isLocked", "action": "read"}, {"status": ["hasResults", "error"], "use": "isTrashed", "when": "postStatus == 'trash' and canEdit", "action": ["find", "read", "open", "sync"]}, {"status": "hasResults", "use": "found", "when": "not args.intent", "action": "find"}, {"status": "hasResults", "use": "foundToEdit", "when": "args.intent == 'edit' and canEdit and postStatus != 'trash'", "action": "find"}, {"status": "hasResults", "use": "foundToReview", "when": "args.intent == 'review'", "action": "find"}, {"status": "hasResults", "use": "foundToRelease", "when": "args.intent == 'publish' and canSave and postStatus in ['draft', 'pending']", "action": "find"}, {"status": "hasResults", "use": "foundToSubmit", "when": "args.intent == 'publish' and canSave and postStatus == 'draft'", "action": "find"}, {"status": "hasResults", "use": "foundToDiscuss", "when": "args.intent == 'comment' and not isLocked", "action": "find"}, {"status": "empty", "use": "nonePublic", "when": "not args.intent and not args.status and canDraft", "action": "find"}, {"status": "empty", "use": "noneToEdit", "when": "args.intent == 'edit' and canDraft", "action": "find"}, {"status": "empty", "use": "noneToReview", "when": "args.intent == 'review' and not args.status", "action": "find"}, {"status": "empty", "use": "noneToRelease", "when": "args.intent == 'publish' and not args.status", "action": "find"}, {"status": "empty", "use": "noneToDiscuss", "when": "args.intent == 'comment' and not args.status", "action": "find"}, {"status": "empty", "use": "noneForQuery", "when": "args.query", "action": "find"}, {"status": "empty", "use": "noComments", "action": "comments"}, {"status": "hasResults", "use": "opened", "when": "blockCount > 0", "action": "open"}, {"status": "hasResults", "use": "openedLive", "when": "postStatus == 'publish'", "action": "open"}, {"status": "hasResults", "use": "leftUnsynced", "when": "unsyncedId", "action": "open"}, {"status": "hasResults", "use": "filtered", "when": "wasFiltered"}, {"status": "error", "use": "compare", "when": "errorType == 'conflict'"}, {"status": ["hasResults", "error"], "use": "conflict", "when": "hasConflict and canEdit and postStatus != 'trash'"}, {"status": "error", "use": "cannotList", "when": "errorType == 'cannot_view'", "action": "find"}, {"status": "error", "use": "cannotView", "when": "errorType == 'cannot_view' and args.action != 'find'"}, {"status": "error", "use": "cannotCreate", "when": "errorType == 'cannot_create'"}, {"status": "error", "use": "cannotEdit", "when": "errorType == 'cannot_edit'"}, {"status": "error", "use": "notFound", "when": "errorType == 'not_found'"}, {"status": "error", "use": "noDocument", "when": "errorType == 'no_document'"}, {"status": "error", "use": "unauthorized", "when": "errorType == 'unauthorized'"}, {"status": "error", "use": "unreachable", "when": "errorType == 'unreachable'"}]
     },
     "blocks": {
       "description": "Edit the open document block by block. Edits reach the site on a sync.",
@@ -483,7 +447,7 @@ hints: Final[v1.Hints] = v1.embedded(r'''{
       "context": ["postId", "postType", "postStatus", "previousStatus", "title", "blockCount", "hasEdits", "blockTypes", "lastText", "lastType", "sectionLevel", "paragraphRun", "skippedHeading", "expectedLevel", "imageWithoutAlt", "unorderedSteps", "errorType"],
       "concept": "postType",
       "states": [{"text": ["The open document is {postType} {postId}, \"{title}\".", "The open document is {postType} {postId}."], "when": "postId"}, {"text": "No document is open. Open one first with {@content:open}."}, {"text": "No document is open."}],
-      "hints": {"dynamic": {"firstSection": [{"text": "The document has no heading yet. Add a section; the first is level {sectionLevel}.", "call": {"tool": "blocks", "action": "add-section", "bind": {"level": "sectionLevel"}, "fill": ["heading"]}, "manual": true}], "nextSection": [{"text": "For a new topic after block {blockCount}, add a level {sectionLevel} section.", "call": {"tool": "blocks", "action": "add-section", "bind": {"level": "sectionLevel"}, "fill": ["heading"]}, "manual": true}], "nextSubsection": [{"text": "{paragraphRun} paragraphs run without a break. Start a subsection.", "call": {"tool": "blocks", "action": "add-subsection", "fill": ["heading"]}, "manual": true}], "nextParagraph": [{"text": "Follow the {lastType} at block {blockCount} with a paragraph.", "call": {"tool": "blocks", "action": "add-paragraph", "fill": ["text"]}, "manual": true}], "nextList": [{"text": "A list can set out the points after block {blockCount}.", "call": {"tool": "blocks", "action": "add-list", "fill": ["items"]}, "manual": true}], "nextCode": [{"text": "Block {blockCount} introduces an example. Add the code.", "call": {"tool": "blocks", "action": "add-code", "fill": ["text"]}, "manual": true}], "nextQuote": [{"text": "Block {blockCount} introduces someone's words. Add the quote.", "call": {"tool": "blocks", "action": "add-quote", "fill": ["text"]}, "manual": true}], "moreText": [{"text": "Go on from block {blockCount} with more paragraphs.", "call": {"tool": "blocks", "action": "continue-writing", "fill": ["text"]}, "manual": true}], "skippedLevel": [{"text": "The heading at block {skippedHeading} skips a level. Make it level {expectedLevel}.", "call": {"tool": "blocks", "action": "edit", "bind": {"index": "skippedHeading", "level": "expectedLevel"}}}], "missingAlt": [{"text": "The image at block {imageWithoutAlt} has no alt text. Say what it shows.", "call": {"tool": "blocks", "action": "edit", "bind": {"index": "imageWithoutAlt"}, "fill": ["alt"]}}], "unnumberedSteps": [{"text": "The list at block {unorderedSteps} reads as steps. Number it.", "call": {"tool": "blocks", "action": "edit", "args": {"ordered": true}, "bind": {"index": "unorderedSteps"}}}], "unsynced": [{"text": "The edits are not on the site yet. Sync them when you pause.", "call": {"tool": "content", "action": "sync", "bind": {"id": "postId"}}}], "noDocument": [{"text": "No document is open. Find the post to edit, then open it.", "call": {"tool": "content", "action": "find", "args": {"intent": "edit"}}}, {"text": "For a new text, start a draft.", "call": {"tool": "content", "action": "draft", "fill": ["title"]}}], "badIndex": [{"text": "The document has {blockCount} blocks, counted from 1. List them.", "call": {"tool": "blocks", "action": "list"}}], "opaqueBlock": [{"text": "That block is kept as it is; it can be moved or deleted. Put new text before it.", "call": {"tool": "blocks", "action": "insert", "args": {"type": "paragraph"}, "bind": {"index": "args.index"}, "fill": ["text"]}}]}},
+      "hints": {"dynamic": {"firstSection": [{"text": "The document has no heading yet. Add a section; the first is level {sectionLevel}.", "call": {"tool": "blocks", "action": "add-section", "bind": {"level": "sectionLevel"}, "fill": ["heading"]}, "manual": true}], "nextSection": [{"text": "For a new topic after block {blockCount}, add a level {sectionLevel} section.", "call": {"tool": "blocks", "action": "add-section", "bind": {"level": "sectionLevel"}, "fill": ["heading"]}, "manual": true}], "nextSubsection": [{"text": "{paragraphRun} paragraphs run without a break. Start a subsection.", "call": {"tool": "blocks", "action": "add-subsection", "fill": ["heading"]}, "manual": true}], "nextParagraph": [{"text": "Follow the {lastType} at block {blockCount} with a paragraph.", "call": {"tool": "blocks", "action": "add-paragraph", "fill": ["text"]}, "manual": true}], "nextList": [{"text": "A list can set out the points after block {blockCount}.", "call": {"tool": "blocks", "action": "add-list", "fill": ["items"]}, "manual": true}], "nextCode": [{"text": "Block {blockCount} introduces an example. Add the code.", "call": {"tool": "blocks", "action": "add-code", "fill": ["text"]}, "manual": true}], "nextQuote": [{"text": "Block {blockCount} introduces someone's words. Add the quote.", "call": {"tool": "blocks", "action": "add-quote", "fill": ["text"]}, "manual": true}], "moreText": [{"text": "Go on from block {blockCount} with more paragraphs.", "call": {"tool": "blocks", "action": "continue-writing", "fill": ["text"]}, "manual": true}], "skippedLevel": [{"text": "The heading at block {skippedHeading} skips a level. Make it level {expectedLevel}.", "call": {"tool": "blocks", "action": "edit", "bind": {"index": "skippedHeading", "level": "expectedLevel"}}}], "missingAlt": [{"text": "The image at block {imageWithoutAlt} has no alt text. Say what it shows.", "call": {"tool": "blocks", "action": "edit", "bind": {"index": "imageWithoutAlt"}, "fill": ["alt"]}}], "unnumberedSteps": [{"text": "The list at block {unorderedSteps} reads as steps. Number it.", "call": {"tool": "blocks", "action": "edit", "args": {"ordered": true}, "bind": {"index": "unorderedSteps"}}}], "unsynced": [{"text": "The edits are not on the site yet. Sync them when you pause.", "call": {"tool": "content", "action": "sync", "bind": {"id": "postId"}}}], "noDocument": [{"text": "No document is open. Find the post to edit, then open it.", "call": {"tool": "content", "action": "find", "args": {"intent": "edit"}}, "roles": ["contributor", "author", "editor", "administrator"]}, {"text": "For a new text, start a draft.", "call": {"tool": "content", "action": "draft", "fill": ["title"]}}], "badIndex": [{"text": "The document has {blockCount} blocks, counted from 1. List them.", "call": {"tool": "blocks", "action": "list"}}], "opaqueBlock": [{"text": "That block is kept as it is; it can be moved or deleted. Put new text before it.", "call": {"tool": "blocks", "action": "insert", "args": {"type": "paragraph"}, "bind": {"index": "args.index"}, "fill": ["text"]}}]}},
       "rules": [{"status": "hasResults", "use": "skippedLevel", "when": "skippedHeading"}, {"status": "hasResults", "use": "missingAlt", "when": "imageWithoutAlt"}, {"status": "hasResults", "use": "unnumberedSteps", "when": "unorderedSteps"}, {"status": ["hasResults", "empty"], "use": "unsynced", "when": "hasEdits"}, {"status": "error", "use": "noDocument", "when": "errorType == 'no_document'"}, {"status": "error", "use": "badIndex", "when": "errorType == 'bad_index'"}, {"status": "error", "use": "opaqueBlock", "when": "errorType == 'opaque_block'"}]
     },
     "publishing": {
@@ -493,10 +457,10 @@ hints: Final[v1.Hints] = v1.embedded(r'''{
       "roles": ["contributor"],
       "inputSchema": {"type": "object", "required": ["action", "id"], "properties": {"id": {"description": "The id of a post or page, or a list of ids.", "anyOf": [{"type": "integer", "minimum": 1}, {"type": "array", "minItems": 1, "maxItems": 20, "items": {"type": "integer", "minimum": 1}}]}}},
       "actions": {"submit": {"description": "sync and send for review"}, "publish": {"description": "sync and make public", "roles": ["author"]}, "trash": {"description": "move to the trash"}, "restore": {"description": "bring back from the trash as a draft"}},
-      "context": ["postId", "postType", "postStatus", "previousStatus", "canEdit", "blockCount", "hasConflict", "canSave", "wasFiltered", "inBatch", "errorType"],
+      "context": ["postId", "postType", "postStatus", "previousStatus", "canEdit", "isLocked", "blockCount", "hasConflict", "canSave", "wasFiltered", "inBatch", "errorType"],
       "concept": "postType",
       "hints": {"dynamic": {"isDraft": [{"text": "Open {postType} {postId} to edit its blocks.", "call": {"tool": "content", "action": "open", "bind": {"id": "postId"}}}, {"text": "Submit {postType} {postId} for review.", "call": {"tool": "publishing", "action": "submit", "bind": {"id": "postId"}}}, {"text": "Publish {postType} {postId} once it is ready.", "call": {"tool": "publishing", "action": "publish", "bind": {"id": "postId"}}}], "isPending": [{"text": "The {postType} is waiting for review. Read it as it stands.", "call": {"tool": "content", "action": "read", "bind": {"id": "postId"}}}, {"text": "Publish {postType} {postId} once it is ready.", "call": {"tool": "publishing", "action": "publish", "bind": {"id": "postId"}}}, {"text": "Open {postType} {postId} to edit its blocks.", "call": {"tool": "content", "action": "open", "bind": {"id": "postId"}}}], "isEditable": [{"text": "Open {postType} {postId} to edit its blocks.", "call": {"tool": "content", "action": "open", "bind": {"id": "postId"}}}], "isPublic": [{"text": "The {postType} is public; read what readers said about it.", "call": {"tool": "content", "action": "comments", "bind": {"id": "postId"}}}], "isTrashed": [{"text": "The {postType} is in the trash. Restoring makes it a draft again.", "call": {"tool": "publishing", "action": "restore", "bind": {"id": "postId"}}}], "filtered": [{"text": "The site removed markup that your role may not save. An editor can put it back.", "level": "essential"}], "failedInBatch": ["Id {postId} failed on its own. Leave the ids that succeeded out of any retry."], "cannotRelease": [{"text": "Only an editor can make this public. Submit it for review instead.", "call": {"tool": "publishing", "action": "submit", "bind": {"id": "postId"}}}], "awaitsEditor": [{"text": "Only an editor can make this public, and it is already waiting for one.", "call": {"tool": "content", "action": "read", "bind": {"id": "postId"}}}], "cannotEdit": [{"text": "Your role may not change this {postType}; an editor can. You can read it.", "call": {"tool": "content", "action": "read", "bind": {"id": "postId"}}}], "cannotView": [{"text": "That is not public and not yours; an editor can see it. List what is public.", "call": {"tool": "content", "action": "find"}}], "compare": [{"text": "Read what the site has now.", "call": {"tool": "content", "action": "read", "bind": {"id": "postId"}}}], "conflict": [{"text": "The {postType} changed on the site after you opened it. Your edits are kept and not saved. Once you have noted them, reopen it; that discards them.", "call": {"tool": "content", "action": "open", "args": {"discard": true}, "bind": {"id": "postId"}}, "level": "essential"}], "notFound": [{"text": "No post or page has that id. Search for it by its words.", "call": {"tool": "content", "action": "find", "fill": ["query"]}}], "unauthorized": ["The site rejected the application password. Ask the user for a new one; no call can fix it."], "unreachable": ["The site gave no answer, so a change may or may not be saved. Check before repeating one."]}},
-      "rules": [{"status": ["hasResults", "error"], "use": "isDraft", "when": "postStatus == 'draft' and canSave and (not errorType or errorType == 'wrong_status')"}, {"status": ["hasResults", "error"], "use": "isPending", "when": "postStatus == 'pending' and canSave and (not errorType or errorType == 'wrong_status')"}, {"status": ["hasResults", "error"], "use": "isEditable", "when": "postStatus in ['publish', 'future', 'private'] and canSave"}, {"status": ["hasResults", "error"], "use": "isPublic", "when": "postStatus == 'publish'"}, {"status": ["hasResults", "error"], "use": "isTrashed", "when": "postStatus == 'trash' and canEdit"}, {"status": "hasResults", "use": "filtered", "when": "wasFiltered"}, {"status": "error", "use": "failedInBatch", "when": "inBatch"}, {"status": "error", "use": "cannotRelease", "when": "errorType == 'cannot_publish' and postStatus == 'draft'"}, {"status": "error", "use": "awaitsEditor", "when": "errorType == 'cannot_publish' and postStatus == 'pending'"}, {"status": "error", "use": "cannotEdit", "when": "errorType in ['cannot_edit', 'cannot_delete']"}, {"status": "error", "use": "cannotView", "when": "errorType == 'cannot_view'"}, {"status": "error", "use": "compare", "when": "errorType == 'conflict'"}, {"status": ["hasResults", "error"], "use": "conflict", "when": "hasConflict and canEdit and postStatus != 'trash'"}, {"status": "error", "use": "notFound", "when": "errorType == 'not_found'"}, {"status": "error", "use": "unauthorized", "when": "errorType == 'unauthorized'"}, {"status": "error", "use": "unreachable", "when": "errorType == 'unreachable'"}]
+      "rules": [{"status": ["hasResults", "error"], "use": "isDraft", "when": "postStatus == 'draft' and canSave and (not errorType or errorType == 'wrong_status')"}, {"status": ["hasResults", "error"], "use": "isPending", "when": "postStatus == 'pending' and canSave and (not errorType or errorType == 'wrong_status')"}, {"status": ["hasResults", "error"], "use": "isEditable", "when": "postStatus in ['publish', 'future', 'private'] and canSave"}, {"status": ["hasResults", "error"], "use": "isPublic", "when": "postStatus == 'publish' and not isLocked"}, {"status": ["hasResults", "error"], "use": "isTrashed", "when": "postStatus == 'trash' and canEdit"}, {"status": "hasResults", "use": "filtered", "when": "wasFiltered"}, {"status": "error", "use": "failedInBatch", "when": "inBatch"}, {"status": "error", "use": "cannotRelease", "when": "errorType == 'cannot_publish' and postStatus == 'draft'"}, {"status": "error", "use": "awaitsEditor", "when": "errorType == 'cannot_publish' and postStatus == 'pending'"}, {"status": "error", "use": "cannotEdit", "when": "errorType in ['cannot_edit', 'cannot_delete']"}, {"status": "error", "use": "cannotView", "when": "errorType == 'cannot_view'"}, {"status": "error", "use": "compare", "when": "errorType == 'conflict'"}, {"status": ["hasResults", "error"], "use": "conflict", "when": "hasConflict and canEdit and postStatus != 'trash'"}, {"status": "error", "use": "notFound", "when": "errorType == 'not_found'"}, {"status": "error", "use": "unauthorized", "when": "errorType == 'unauthorized'"}, {"status": "error", "use": "unreachable", "when": "errorType == 'unreachable'"}]
     }
   },
   "wording": {

@@ -1,0 +1,1 @@
+"""An MCP server for a WordPress site, on the bundled `wordpress` catalog."""

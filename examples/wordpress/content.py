@@ -1,0 +1,100 @@
+"""The `content` tool: find, read, draft, open and sync."""
+
+from collections.abc import Mapping, Sequence
+from typing import Final, Never, TypeAlias
+
+from examples.wordpress.desk import Desk
+from examples.wordpress.markup import parse
+from examples.wordpress.refusals import Refusal
+from examples.wordpress.site import Post, User, Window
+from examples.wordpress.views import CommentView, PostView
+from toolhints import OffsetPage, Result
+from toolhints.catalogs.wordpress import ContentCall, ContentContext, PostStatus, PostType, hints
+
+Content: TypeAlias = PostView | list[PostView] | list[CommentView]
+
+_PAGE_SIZE: Final = 10
+_IN_PROGRESS: Final[Sequence[PostStatus]] = ("draft", "pending")
+_BY_INTENT: Final[Mapping[str | None, Sequence[PostStatus]]] = {
+    "edit": _IN_PROGRESS,
+    "review": ("pending",),
+    "publish": _IN_PROGRESS,
+}
+
+
+async def answer(desk: Desk, call: ContentCall) -> Result[Content]:
+    post = None
+    try:
+        user = await desk.site.user()
+        if call.action == "find":
+            return await _find(desk, call, user)
+        if call.action == "draft":
+            post = await desk.site.draft(call.type or "post", call.title or "")
+            return hints.about(ContentContext(**desk.facts(post))).success(PostView.of(post))
+        if call.action == "sync" or call.id is None:
+            held = desk.document(call.id).post
+            post = await desk.site.get(held.id, [held.type])
+            return await _sync(desk, post)
+        post = await desk.site.get(call.id)
+        if call.action == "comments":
+            return await _comments(desk, call, post)
+        return _open(desk, call, post) if call.action == "open" else _read(desk, post)
+    except Refusal as refusal:
+        return _failure(desk, refusal, post)
+
+
+async def _find(desk: Desk, call: ContentCall, user: User) -> Result[list[PostView]]:
+    post_type, window = call.type or "post", _window(call)
+    statuses = _statuses(call, post_type, user)
+    posts, total = await desk.site.find(post_type, statuses, call.query or "", window)
+    # A listing does not say who may edit what, and the hints are about the first hit.
+    first = await desk.site.get(posts[0].id, [post_type]) if posts else None
+    context = ContentContext(
+        **desk.facts(first),
+        title=first.name if first else None,
+        can_draft=user.can(f"edit_{post_type}s"),
+    )
+    page = OffsetPage(offset=window.offset, returned=len(posts), total=total)
+    return hints.about(context).success([PostView.of(post) for post in posts], page=page)
+
+
+def _statuses(call: ContentCall, post_type: PostType, user: User) -> Sequence[PostStatus]:
+    if call.status is not None:
+        return [call.status]
+    if call.intent == "edit" and user.can(f"edit_published_{post_type}s"):
+        return [*_IN_PROGRESS, "publish", "future", "private"]
+    return _BY_INTENT.get(call.intent, ["publish"])
+
+
+def _read(desk: Desk, post: Post) -> Result[PostView]:
+    text = "\n\n".join(block.text or f"[{block.type}]" for block in parse(post.content.markup))
+    return hints.about(ContentContext(**desk.facts(post))).success(PostView.of(post, text))
+
+
+async def _comments(desk: Desk, call: ContentCall, post: Post) -> Result[list[CommentView]]:
+    window = _window(call)
+    comments, total = await desk.site.comments(post, window)
+    page = OffsetPage(offset=window.offset, returned=len(comments), total=total)
+    about = hints.about(ContentContext(**desk.facts(post)))
+    return about.success([CommentView.of(comment) for comment in comments], page=page)
+
+
+def _open(desk: Desk, call: ContentCall, post: Post) -> Result[PostView]:
+    desk.open(post, discard=bool(call.discard))
+    context = ContentContext(**desk.facts(post), unsynced_id=desk.other_unsynced())
+    return hints.about(context).success(PostView.of(post))
+
+
+async def _sync(desk: Desk, post: Post) -> Result[PostView]:
+    saved = await desk.save(post)
+    context = ContentContext(**desk.facts(saved.post), was_filtered=saved.was_filtered)
+    return hints.about(context).success(PostView.of(saved.post))
+
+
+def _failure(desk: Desk, refusal: Refusal, post: Post | None) -> Result[Never]:
+    context = ContentContext(**desk.facts(post), error_type=refusal.kind)
+    return hints.about(context).failure(refusal)
+
+
+def _window(call: ContentCall) -> Window:
+    return Window(call.offset or 0, call.limit or _PAGE_SIZE)

@@ -1,0 +1,138 @@
+"""The documents being edited. Edits stay in memory until a sync, whichever document is open."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple, TypedDict
+
+from examples.wordpress.markup import Block, is_equivalent, parse, serialise
+from examples.wordpress.refusals import Refusal
+from examples.wordpress.site import Post, Site
+from toolhints.catalogs.wordpress import PostStatus, PostType
+
+
+@dataclass
+class Document:
+    """`post` is the version on which the edits to `blocks` are based."""
+
+    post: Post
+    blocks: list[Block] = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.blocks = parse(self.post.content.markup)
+
+    @property
+    def has_edits(self) -> bool:
+        return serialise(self.blocks) != serialise(parse(self.post.content.markup))
+
+
+class Saved(NamedTuple):
+    post: Post
+    was_filtered: bool = False
+
+
+class PostFacts(TypedDict, total=False):
+    """The fields that the contexts of `content` and `publishing` share."""
+
+    post_id: int
+    post_type: PostType
+    post_status: PostStatus
+    can_edit: bool
+    is_locked: bool
+    block_count: int
+    has_conflict: bool
+
+
+class Desk:
+    def __init__(self, site: Site) -> None:
+        self.site = site
+        self._documents: dict[int, Document] = {}
+        self._open_id: int | None = None
+
+    @property
+    def current(self) -> Document | None:
+        return None if self._open_id is None else self._documents[self._open_id]
+
+    def document(self, post_id: int | None = None) -> Document:
+        """The document of this id, or else the open one."""
+        document = self.current if post_id is None else self._documents.get(post_id)
+        if document is None:
+            which = "No document" if post_id is None else f"No document with the id {post_id}"
+            raise Refusal(f"{which} is open.", "no_document")
+        return document
+
+    def open(self, post: Post, *, discard: bool) -> Document:
+        """Make this the open document, with any edits that it already has."""
+        _check_editable(post)
+        if discard or self._edited(post) is None:
+            self._documents[post.id] = Document(post)
+        self._open_id = post.id
+        return self._documents[post.id]
+
+    def other_unsynced(self) -> int | None:
+        """A document that is not the open one, and has edits that a sync could save."""
+        for post_id, document in self._documents.items():
+            if post_id != self._open_id and document.has_edits and document.post.status != "trash":
+                return post_id
+        return None
+
+    def facts(self, post: Post | None) -> PostFacts:
+        if post is None:
+            return {}
+        edited = self._edited(post)
+        return {
+            "post_id": post.id,
+            "post_type": post.type,
+            "post_status": post.status,
+            "can_edit": post.can_edit,
+            "is_locked": post.content.protected and not post.can_edit,
+            "block_count": len(edited.blocks if edited else parse(post.content.markup)),
+            "has_conflict": self._conflicts(post),
+        }
+
+    async def save(self, post: Post, status: PostStatus | None = None) -> Saved:
+        """Write the edits and the status in one request. `post` must be fresh from the site."""
+        _check_editable(post)
+        if self._conflicts(post):
+            raise Refusal(
+                f"The {post.type} has changed on the site since it was opened.", "conflict"
+            )
+        fields: dict[str, str] = {} if status is None else {"status": status}
+        if edited := self._edited(post):
+            fields["content"] = serialise(edited.blocks)
+        saved = await self.site.update(post, fields) if fields else post
+        if post.id in self._documents:
+            self._documents[post.id] = Document(saved)
+        sent = fields.get("content", post.content.markup)
+        return Saved(saved, not is_equivalent(sent, saved.content.markup))
+
+    async def trash(self, post: Post) -> Saved:
+        trashed = await self.site.trash(post)
+        if self._open_id == post.id:
+            self._open_id = None
+        return self._moved(post, trashed)
+
+    async def restore(self, post: Post) -> Saved:
+        return self._moved(post, await self.site.update(post, {"status": "draft"}))
+
+    def _moved(self, before: Post, after: Post) -> Saved:
+        """A change of status that this server made does not put edits in conflict."""
+        edited = self._edited(before)
+        if edited is None and before.id in self._documents:
+            self._documents[before.id] = Document(after)
+        elif edited is not None and not self._conflicts(before):
+            edited.post = after
+        return Saved(after, not is_equivalent(before.content.markup, after.content.markup))
+
+    def _edited(self, post: Post) -> Document | None:
+        document = self._documents.get(post.id)
+        return document if document is not None and document.has_edits else None
+
+    def _conflicts(self, post: Post) -> bool:
+        edited = self._edited(post)
+        return edited is not None and edited.post.revision != post.revision
+
+
+def _check_editable(post: Post) -> None:
+    if not post.can_edit:
+        raise Refusal(f"This user may not edit {post.type} {post.id}.", "cannot_edit")
+    if post.status == "trash":
+        raise Refusal(f"The {post.type} is in the trash.", "wrong_status")

@@ -1,0 +1,40 @@
+"""Faults of structure and accessibility in a document's top-level blocks."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import Final, Literal
+
+from msgspec import Struct
+
+from examples.wordpress.markup import Block
+
+_STEP: Final = re.compile(
+    r"^(?:(?:first|second|third|then|next|finally|lastly)\b|step \d|\d+[.)]\s)",
+    re.IGNORECASE | re.MULTILINE,
+)
+_ANNOUNCES_STEPS: Final = re.compile(r"\bsteps\b[^.]*\Z", re.IGNORECASE)
+
+
+class Problem(Struct, frozen=True, rename="camel", omit_defaults=True):
+    kind: Literal["skipped_heading_level", "image_without_alt", "steps_in_unordered_list"]
+    index: int
+    expected_level: int | None = None
+
+
+def problems(blocks: Sequence[Block]) -> Iterator[Problem]:
+    level, before = 1, ""  # The post's title is a level 1 heading.
+    for index, block in enumerate(blocks, 1):
+        text = block.text
+        if block.level is not None:
+            if block.level > level + 1:
+                yield Problem("skipped_heading_level", index, level + 1)
+            level = block.level
+        elif block.alt == "":
+            yield Problem("image_without_alt", index)
+        elif block.ordered is False and _are_steps(text, before):
+            yield Problem("steps_in_unordered_list", index)
+        before = text
+
+
+def _are_steps(items: str, introduction: str) -> bool:
+    return len(_STEP.findall(items)) > 1 or bool(_ANNOUNCES_STEPS.search(introduction))

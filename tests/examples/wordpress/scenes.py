@@ -1,0 +1,321 @@
+"""Situations on a real site. Each ends in the response that fires the hints it names."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from tests.examples.wordpress.agents import paragraph
+
+WRITERS = ("contributor", "author", "editor")
+PUBLISHERS = ("author", "editor")
+JUNIORS = ("contributor", "author")
+EVERYONE = ("subscriber", *WRITERS)
+
+EMBED = '<!-- wp:html -->\n<iframe src="https://example.com"></iframe>\n<!-- /wp:html -->'
+
+
+class Scene(NamedTuple):
+    play: Callable
+    fires: set[str]
+    roles: tuple[str, ...]
+
+
+SCENES = []
+
+
+def scene(tool, keys, roles=WRITERS):
+    def add(play):
+        SCENES.append(Scene(play, {f"{tool}.{key}" for key in keys.split()}, roles))
+        return play
+
+    return add
+
+
+@scene("content", "isDraft")
+async def draft(agent):
+    return await agent.ok("content", "draft", title="New")
+
+
+@scene("content", "isDraft", ["editor"])
+async def draft_page(agent):
+    return await agent.ok("content", "draft", title="About", type="page")
+
+
+@scene("content", "isPending")
+async def read_pending(agent):
+    return await agent.ok("content", "read", id=agent.seed("pending"))
+
+
+@scene("content", "isEditable isPublic", PUBLISHERS)
+async def read_own_public(agent):
+    return await agent.ok("content", "read", id=agent.seed("publish"))
+
+
+@scene("content", "isPublic", ["subscriber", *JUNIORS])
+async def read_foreign_public(agent):
+    return await agent.ok("content", "read", id=agent.seed("publish", by="editor"))
+
+
+@scene("content", "", JUNIORS)
+async def read_locked(agent):
+    return await agent.ok("content", "read", id=agent.seed("publish", by="editor", password="x"))
+
+
+@scene("content", "isTrashed")
+async def open_trashed(agent):
+    return await agent.call("content", "open", id=agent.seed("trash"))
+
+
+@scene("content", "found", EVERYONE)
+async def find(agent):
+    agent.seed("publish", by="editor")
+    agent.seed("publish", by="editor")
+    return await agent.ok("content", "find", query=agent.word, limit=1)
+
+
+async def _find_own(agent, status, intent):
+    agent.seed(status)
+    return await agent.ok("content", "find", query=agent.word, intent=intent)
+
+
+@scene("content", "foundToEdit")
+async def find_to_edit(agent):
+    return await _find_own(agent, "draft", "edit")
+
+
+@scene("content", "foundToReview")
+async def find_to_review(agent):
+    return await _find_own(agent, "pending", "review")
+
+
+@scene("content", "foundToRelease", PUBLISHERS)
+async def find_to_publish(agent):
+    return await _find_own(agent, "draft", "publish")
+
+
+@scene("content", "foundToRelease foundToSubmit", ["contributor"])
+async def find_to_submit(agent):
+    return await _find_own(agent, "draft", "publish")
+
+
+@scene("content", "foundToDiscuss")
+async def find_to_comment(agent):
+    return await _find_own(agent, "publish", "comment")
+
+
+@scene("content", "nonePublic noneForQuery")
+async def miss(agent):
+    return await agent.ok("content", "find", query=agent.word)
+
+
+@scene("content", "noneForQuery", EVERYONE)
+async def miss_page(agent):
+    return await agent.ok("content", "find", query=agent.word, type="page")
+
+
+@scene("content", "noneToEdit")
+async def miss_to_edit(agent):
+    return await agent.ok("content", "find", query=agent.word, intent="edit")
+
+
+@scene("content", "noneToReview")
+async def miss_to_review(agent):
+    return await agent.ok("content", "find", query=agent.word, intent="review")
+
+
+@scene("content", "noneToRelease")
+async def miss_to_publish(agent):
+    return await agent.ok("content", "find", query=agent.word, intent="publish")
+
+
+@scene("content", "noneToDiscuss", EVERYONE)
+async def miss_to_comment(agent):
+    return await agent.ok("content", "find", query=agent.word, intent="comment")
+
+
+@scene("content", "noComments")
+async def no_comments(agent):
+    return await agent.ok("content", "comments", id=agent.seed("publish"))
+
+
+@scene("content", "opened openedLive", PUBLISHERS)
+async def open_public(agent):
+    return await agent.ok("content", "open", id=agent.seed("publish"))
+
+
+@scene("content", "opened leftUnsynced")
+async def open_another(agent):
+    await agent.edited()
+    return await agent.ok("content", "open", id=agent.seed())
+
+
+@scene("content", "filtered", JUNIORS)
+async def sync_filtered(agent):
+    await agent.edited(content=EMBED)
+    return await agent.ok("content", "sync")
+
+
+@scene("content", "compare conflict")
+async def sync_overtaken(agent):
+    await agent.overtaken()
+    return await agent.call("content", "sync")
+
+
+@scene("content", "conflict")
+async def read_overtaken(agent):
+    return await agent.ok("content", "read", id=await agent.overtaken())
+
+
+@scene("content", "cannotList", ["subscriber", *JUNIORS])
+async def list_hidden_pages(agent):
+    return await agent.call("content", "find", type="page", intent="edit")
+
+
+@scene("content", "cannotView", ["subscriber", *JUNIORS])
+async def read_hidden(agent):
+    return await agent.call("content", "read", id=agent.seed(by="editor"))
+
+
+@scene("content", "cannotCreate", ["subscriber", *JUNIORS])
+async def draft_page_refused(agent):
+    return await agent.call("content", "draft", title="About", type="page")
+
+
+@scene("content", "cannotEdit", ["subscriber", *JUNIORS])
+async def open_foreign(agent):
+    return await agent.call("content", "open", id=agent.seed("publish", by="editor"))
+
+
+@scene("content", "notFound", EVERYONE)
+async def read_missing(agent):
+    return await agent.call("content", "read", id=999_999)
+
+
+@scene("content", "noDocument")
+async def sync_nothing(agent):
+    return await agent.call("content", "sync")
+
+
+@scene("blocks", "firstSection")
+async def list_empty(agent):
+    await agent.opened(content="")
+    return await agent.ok("blocks", "list")
+
+
+@scene("blocks", "nextParagraph nextList unsynced")
+async def after_heading(agent):
+    await agent.opened(content="")
+    return await agent.ok("blocks", "add-section", heading="Flour")
+
+
+@scene("blocks", "moreText nextSection")
+async def after_section(agent):
+    await agent.opened(content="")
+    return await agent.ok("blocks", "add-section", heading="Flour", text="Rye works best.")
+
+
+@scene("blocks", "nextSubsection")
+async def after_long_run(agent):
+    await agent.opened(content="")
+    return await agent.ok("blocks", "add-section", heading="Flour", text="A.\n\nB.\n\nC.\n\nD.")
+
+
+@scene("blocks", "nextCode")
+async def before_code(agent):
+    await agent.opened(content=paragraph("Run this command:"))
+    return await agent.ok("blocks", "list")
+
+
+@scene("blocks", "nextQuote")
+async def before_quote(agent):
+    await agent.opened(content=paragraph("As the miller said:"))
+    return await agent.ok("blocks", "read", index=1)
+
+
+@scene("blocks", "skippedLevel missingAlt unnumberedSteps")
+async def validate(agent):
+    await agent.opened()
+    await agent.ok("blocks", "add-list", items=["First, weigh", "Then stir"])
+    await agent.ok("blocks", "insert", type="image", index=1, url="https://example.com/jar.png")
+    return await agent.ok("blocks", "insert", type="heading", index=1, text="Deep", level=4)
+
+
+@scene("blocks", "noDocument")
+async def blocks_without_document(agent):
+    return await agent.call("blocks", "list")
+
+
+@scene("blocks", "badIndex")
+async def bad_index(agent):
+    await agent.opened()
+    return await agent.call("blocks", "delete", index=2)
+
+
+@scene("blocks", "opaqueBlock")
+async def edit_unknown_block(agent):
+    await agent.opened(content="<!-- wp:acme/chart /-->")
+    return await agent.call("blocks", "edit", index=1, text="Words")
+
+
+@scene("publishing", "isPending")
+async def submit(agent):
+    return await agent.ok("publishing", "submit", id=await agent.edited())
+
+
+@scene("publishing", "isEditable isPublic", PUBLISHERS)
+async def publish(agent):
+    return await agent.ok("publishing", "publish", id=agent.seed())
+
+
+@scene("publishing", "isEditable isPublic", PUBLISHERS)
+async def submit_public(agent):
+    return await agent.call("publishing", "submit", id=agent.seed("publish"))
+
+
+@scene("publishing", "isTrashed")
+async def trash(agent):
+    return await agent.ok("publishing", "trash", id=await agent.edited())
+
+
+@scene("publishing", "isTrashed")
+async def trash_twice(agent):
+    return await agent.call("publishing", "trash", id=agent.seed("trash"))
+
+
+@scene("publishing", "isDraft")
+async def restore(agent):
+    return await agent.ok("publishing", "restore", id=agent.seed("trash"))
+
+
+@scene("publishing", "filtered", JUNIORS)
+async def submit_filtered(agent):
+    return await agent.ok("publishing", "submit", id=agent.seed(content=EMBED))
+
+
+@scene("publishing", "failedInBatch notFound")
+async def batch(agent):
+    return await agent.ok("publishing", "submit", id=[agent.seed(), 999_999])
+
+
+@scene("publishing", "cannotRelease", ["contributor"])
+async def publish_refused(agent):
+    return await agent.call("publishing", "publish", id=agent.seed())
+
+
+@scene("publishing", "awaitsEditor", ["contributor"])
+async def publish_pending_refused(agent):
+    return await agent.call("publishing", "publish", id=agent.seed("pending"))
+
+
+@scene("publishing", "cannotEdit isPublic", JUNIORS)
+async def trash_foreign(agent):
+    return await agent.call("publishing", "trash", id=agent.seed("publish", by="editor"))
+
+
+@scene("publishing", "cannotView", JUNIORS)
+async def submit_hidden(agent):
+    return await agent.call("publishing", "submit", id=agent.seed(by="editor"))
+
+
+@scene("publishing", "compare conflict")
+async def submit_overtaken(agent):
+    return await agent.call("publishing", "submit", id=await agent.overtaken())

@@ -1,0 +1,124 @@
+"""The parts of the server that need no site."""
+
+import os
+import sys
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from examples.wordpress import writing
+from examples.wordpress.markup import is_equivalent, parse, serialise
+from examples.wordpress.site import User
+from examples.wordpress.validation import problems
+from tests.support.cli import run
+from tests.support.paths import ROOT
+from toolhints.catalogs.wordpress import BlocksCall
+
+
+def joined(*pieces):
+    return st.lists(st.sampled_from(pieces), max_size=12).map("".join)
+
+
+MARKUP = joined(
+    *("<!-- wp:group -->", "<!-- /wp:group -->", '<!-- wp:a/b {"c":{"d":1}} /-->'),
+    *("<!-- wp:list {broken} -->", "<!-- /wp:list -->", "<p>", "</p>", "text", "\n", "<!--"),
+)
+TEXTS = joined("<!-- /wp:paragraph -->", "</p>", "<br>", "&amp;", "[x]", "-->", '"', "é", " a\nb")
+
+
+@given(MARKUP)
+def test_no_markup_is_lost_however_broken(content):
+    assert serialise(parse(content)).replace("\n", "") == content.replace("\n", "")
+
+
+@given(TEXTS.map(str.strip).filter(bool))
+def test_text_stays_text_in_every_block(text):
+    blocks = [
+        writing.paragraph(text),
+        writing.heading(text, 3),
+        writing.listing([text], ordered=True),
+        writing.quote(text, None),
+        writing.code(text),
+    ]
+    image = writing.image("https://example.com/a.png", text)
+    assert parse(serialise([*blocks, image])) == [*blocks, image]
+    assert [block.text for block in blocks] == [text] * 5
+    assert image.alt == text
+
+
+@pytest.mark.parametrize(
+    ("before", "change", "after"),
+    [
+        (
+            '<!-- wp:heading {"level":4,"x":"\\u003c"} --><h4 id="a">A <em>b</em></h4>'
+            "<!-- /wp:heading -->",
+            {"level": 2},
+            '<!-- wp:heading {"x":"\\u003c"} -->\n<h2 id="a">A <em>b</em></h2>\n'
+            "<!-- /wp:heading -->",
+        ),
+        (
+            '<!-- wp:list --><ul><li><a href="/">A</a></li></ul><!-- /wp:list -->',
+            {"ordered": True},
+            '<!-- wp:list {"ordered":true} -->\n<ol><li><a href="/">A</a></li></ol>\n'
+            "<!-- /wp:list -->",
+        ),
+        (
+            '<!-- wp:image {"id":7} --><figure><img src="a" alt=""/><figcaption>C</figcaption>'
+            "</figure><!-- /wp:image -->",
+            {"alt": 'A "jar" \\1'},
+            '<!-- wp:image {"id":7} -->\n<figure><img alt="A &quot;jar&quot; \\1" src="a"/>'
+            "<figcaption>C</figcaption></figure>\n<!-- /wp:image -->",
+        ),
+        (
+            "<!-- wp:quote --><blockquote><p>A</p><cite>B</cite></blockquote><!-- /wp:quote -->",
+            {"citation": "C"},
+            "<!-- wp:quote -->\n<blockquote><p>A</p><cite>C</cite></blockquote>\n"
+            "<!-- /wp:quote -->",
+        ),
+    ],
+)
+def test_an_edit_keeps_what_it_does_not_name(before, change, after):
+    (block,) = parse(before)
+    assert writing.edited(block, BlocksCall(action="edit", **change)).markup == after
+
+
+@pytest.mark.parametrize(
+    ("text", "kinds"),
+    [
+        ("Follow these steps:\n\n- Weigh\n- Stir", ["steps_in_unordered_list"]),
+        ("Follow these steps:\n\n1. Weigh\n2. Stir", []),
+        ("The steps are done. You need:\n\n- Flour\n- Water", []),
+        ("- First aid kit\n- Torch", []),
+    ],
+)
+def test_steps_are_told_from_other_lists(text, kinds):
+    assert [problem.kind for problem in problems(list(writing.prose(text)))] == kinds
+
+
+def test_respelt_markup_is_not_taken_for_removed_markup():
+    assert is_equivalent("<hr class='a'/>&#91;", '<hr class="a" />&#091;')
+    assert not is_equivalent("<p><iframe></iframe></p>", "<p></p>")
+
+
+@pytest.mark.parametrize(
+    ("capabilities", "role"),
+    [
+        ({"editor": True}, "subscriber"),
+        ({"edit_posts": True, "publish_posts": False}, "contributor"),
+        ({"edit_posts": True, "edit_others_posts": True, "manage_options": True}, "contributor"),
+        ({"edit_posts": True, "publish_posts": 1, "edit_others_posts": True}, "editor"),
+    ],
+)
+def test_the_role_comes_from_capabilities_and_never_overstates_them(capabilities, role):
+    assert User(1, capabilities).role == role
+
+
+@pytest.mark.parametrize(
+    ("url", "password", "cause"),
+    [("example.com", "x", "must look like https://"), ("http://127.0.0.1", "", "set WORDPRESS_")],
+)
+def test_the_command_names_a_bad_setting(url, password, cause):
+    env = {**os.environ, "WORDPRESS_APP_PASSWORD": password}
+    command = sys.executable, "-m", "examples.wordpress", url, "ann"
+    assert cause in run(*command, cwd=ROOT, env=env, expect=2)
