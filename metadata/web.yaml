@@ -59,6 +59,10 @@ context:
   corrected: {type: string, description: The expression with the closest known unit.}
   usUnit: {type: string, description: A unit that was read as its US variant.}
 
+wording:
+  # A document has no query to narrow.
+  page.many: About {remaining} more pages follow. Read on only as far as the question needs.
+
 genericErrorHints:
   - Check the arguments against the tool's description before calling again.
 
@@ -195,10 +199,10 @@ tools:
     actions:
       info: {description: "Its description, stars, language and licence."}
       summary: {description: Its stack and the start of its README.}
-      readme: {description: Its README.}
-      file: {description: The text of one file., required: [path]}
-      tree: {description: The files below a folder.}
-      commits: {description: "Its commits, newest first."}
+      readme: {description: Its README., unit: characters}
+      file: {description: The text of the file at a path., unit: characters}
+      tree: {description: The files below a folder., unit: entries}
+      commits: {description: "Its commits, newest first.", unit: commits}
       package: {description: "The name, version and dependencies in its package manifest."}
       config: {description: "Its build, lint and CI files."}
     context:
@@ -228,9 +232,12 @@ tools:
         readReadme:
           - text: The README says what the project does.
             call: {tool: github_repo, action: readme, keep: true, drop: [path, offset]}
+        readRest:
+          - text: The preview is only the start of {topPath}.
+            call: {tool: github_repo, action: readme, keep: true, drop: [offset]}
         readManifest:
           - text: "{manifest} lists the dependencies."
-            call: {tool: github_repo, action: package, keep: true, drop: [path, offset]}
+            call: {tool: github_repo, action: package, keep: true, drop: [offset]}
         readFile:
           - text: Read a listed file by its path, such as {topPath}.
             call: &readTop
@@ -291,7 +298,8 @@ tools:
       - {status: hasResults, when: isRenamed, use: renamed}
       - {status: hasResults, action: [info, summary, readme], when: isArchived, use: archived}
       - {status: hasResults, action: [info, summary], when: upstream, use: forked}
-      - {status: hasResults, when: (args.action or 'info') == 'info' or (args.action == 'summary' and topPath), use: readReadme}
+      - {status: hasResults, action: info, use: readReadme}
+      - {status: hasResults, action: summary, when: topPath, use: readRest}
       - {status: hasResults, action: summary, when: manifest, use: readManifest}
       - {status: hasResults, action: tree, when: topPath and not args.offset, use: readFile}
       - {status: hasResults, action: tree, when: isTruncated, use: descend}

@@ -18,6 +18,7 @@ __all__ = [
     "ConvertUnitsCall",
     "ConvertUnitsContext",
     "ConvertUnitsKey",
+    "ErrorType",
     "FetchUrlCall",
     "FetchUrlContext",
     "FetchUrlKey",
@@ -44,6 +45,28 @@ class ToolName(StrEnum):
     CONVERT_UNITS = "convert_units"
 
 
+ErrorType: TypeAlias = Literal[
+    "bad_input",
+    "bad_address",
+    "private_address",
+    "not_configured",
+    "unreachable",
+    "timeout",
+    "blocked",
+    "rate_limit",
+    "bad_token",
+    "not_found",
+    "no_repository",
+    "no_ref",
+    "too_large",
+    "not_text",
+    "malformed",
+    "is_folder",
+    "is_file",
+    "undefined",
+    "unknown_unit",
+    "incompatible_units",
+]
 SearxngSearchKey: TypeAlias = Literal[
     "readTop",
     "readRepository",
@@ -73,6 +96,7 @@ GithubRepoKey: TypeAlias = Literal[
     "archived",
     "forked",
     "readReadme",
+    "readRest",
     "readManifest",
     "readFile",
     "descend",
@@ -130,31 +154,7 @@ class SearxngSearchContext(
 ):
     """The facts about a result of searxng_search."""
 
-    error_type: (
-        Literal[
-            "bad_input",
-            "bad_address",
-            "private_address",
-            "not_configured",
-            "unreachable",
-            "timeout",
-            "blocked",
-            "rate_limit",
-            "bad_token",
-            "not_found",
-            "no_repository",
-            "no_ref",
-            "too_large",
-            "not_text",
-            "malformed",
-            "is_folder",
-            "is_file",
-            "undefined",
-            "unknown_unit",
-            "incompatible_units",
-        ]
-        | None
-    ) = field(name="errorType", default=None)
+    error_type: ErrorType | None = field(name="errorType", default=None)
     """The kind of failure."""
     found_count: int | None = field(name="foundCount", default=None)
     """Results that the engines gave, returned or not."""
@@ -188,31 +188,7 @@ class FetchUrlCall(v1.ToolCall, frozen=True, kw_only=True):
 class FetchUrlContext(v1.Context[FetchUrlKey, FetchUrlCall], frozen=True, kw_only=True):
     """The facts about a result of fetch_url."""
 
-    error_type: (
-        Literal[
-            "bad_input",
-            "bad_address",
-            "private_address",
-            "not_configured",
-            "unreachable",
-            "timeout",
-            "blocked",
-            "rate_limit",
-            "bad_token",
-            "not_found",
-            "no_repository",
-            "no_ref",
-            "too_large",
-            "not_text",
-            "malformed",
-            "is_folder",
-            "is_file",
-            "undefined",
-            "unknown_unit",
-            "incompatible_units",
-        ]
-        | None
-    ) = field(name="errorType", default=None)
+    error_type: ErrorType | None = field(name="errorType", default=None)
     """The kind of failure."""
     host: str | None = None
     """The host that was asked."""
@@ -249,31 +225,7 @@ class GithubRepoCall(v1.ToolCall, frozen=True, kw_only=True):
 class GithubRepoContext(v1.Context[GithubRepoKey, GithubRepoCall], frozen=True, kw_only=True):
     """The facts about a result of github_repo."""
 
-    error_type: (
-        Literal[
-            "bad_input",
-            "bad_address",
-            "private_address",
-            "not_configured",
-            "unreachable",
-            "timeout",
-            "blocked",
-            "rate_limit",
-            "bad_token",
-            "not_found",
-            "no_repository",
-            "no_ref",
-            "too_large",
-            "not_text",
-            "malformed",
-            "is_folder",
-            "is_file",
-            "undefined",
-            "unknown_unit",
-            "incompatible_units",
-        ]
-        | None
-    ) = field(name="errorType", default=None)
+    error_type: ErrorType | None = field(name="errorType", default=None)
     """The kind of failure."""
     repo: str | None = None
     """The repository, as owner/name."""
@@ -315,31 +267,7 @@ class CalculateCall(v1.ToolCall, frozen=True, kw_only=True):
 class CalculateContext(v1.Context[CalculateKey, CalculateCall], frozen=True, kw_only=True):
     """The facts about a result of calculate."""
 
-    error_type: (
-        Literal[
-            "bad_input",
-            "bad_address",
-            "private_address",
-            "not_configured",
-            "unreachable",
-            "timeout",
-            "blocked",
-            "rate_limit",
-            "bad_token",
-            "not_found",
-            "no_repository",
-            "no_ref",
-            "too_large",
-            "not_text",
-            "malformed",
-            "is_folder",
-            "is_file",
-            "undefined",
-            "unknown_unit",
-            "incompatible_units",
-        ]
-        | None
-    ) = field(name="errorType", default=None)
+    error_type: ErrorType | None = field(name="errorType", default=None)
     """The kind of failure."""
     is_rounded: bool | None = field(name="isRounded", default=None)
     """The result is not exact."""
@@ -363,31 +291,7 @@ class ConvertUnitsCall(v1.ToolCall, frozen=True, kw_only=True):
 class ConvertUnitsContext(v1.Context[ConvertUnitsKey, ConvertUnitsCall], frozen=True, kw_only=True):
     """The facts about a result of convert_units."""
 
-    error_type: (
-        Literal[
-            "bad_input",
-            "bad_address",
-            "private_address",
-            "not_configured",
-            "unreachable",
-            "timeout",
-            "blocked",
-            "rate_limit",
-            "bad_token",
-            "not_found",
-            "no_repository",
-            "no_ref",
-            "too_large",
-            "not_text",
-            "malformed",
-            "is_folder",
-            "is_file",
-            "undefined",
-            "unknown_unit",
-            "incompatible_units",
-        ]
-        | None
-    ) = field(name="errorType", default=None)
+    error_type: ErrorType | None = field(name="errorType", default=None)
     """The kind of failure."""
     is_arithmetic: bool | None = field(name="isArithmetic", default=None)
     """The expression is plain arithmetic."""
@@ -467,11 +371,11 @@ hints: Final[v1.Hints] = v1.embedded(r'''{
       "description": "Read a GitHub repository.",
       "annotations": {"readOnlyHint": true, "openWorldHint": true},
       "inputSchema": {"type": "object", "required": ["repo"], "properties": {"repo": {"type": "string", "description": "owner/name, or the repository's address."}, "action": {"default": "info"}, "path": {"type": "string", "description": "A file or folder in the repository."}, "ref": {"type": "string", "description": "A branch, tag or commit. The default branch if left out."}, "offset": {"type": "integer", "minimum": 0, "default": 0, "description": "Where a long answer resumes."}}},
-      "actions": {"info": {"description": "Its description, stars, language and licence."}, "summary": {"description": "Its stack and the start of its README."}, "readme": {"description": "Its README."}, "file": {"description": "The text of one file.", "required": ["path"]}, "tree": {"description": "The files below a folder."}, "commits": {"description": "Its commits, newest first."}, "package": {"description": "The name, version and dependencies in its package manifest."}, "config": {"description": "Its build, lint and CI files."}},
+      "actions": {"info": {"description": "Its description, stars, language and licence."}, "summary": {"description": "Its stack and the start of its README."}, "readme": {"description": "Its README.", "unit": "characters"}, "file": {"description": "The text of the file at a path.", "unit": "characters"}, "tree": {"description": "The files below a folder.", "unit": "entries"}, "commits": {"description": "Its commits, newest first.", "unit": "commits"}, "package": {"description": "The name, version and dependencies in its package manifest."}, "config": {"description": "Its build, lint and CI files."}},
       "context": ["errorType", "repo", "isArchived", "isRenamed", "isTruncated", "hasToken", "upstream", "manifest", "topPath", "topFolder", "parentPath", "rawUrl", "resetsAt"],
       "paging": {"arg": "offset"},
-      "hints": {"dynamic": {"renamed": ["The repository is now {repo}. Use that name."], "archived": ["{repo} is archived, so nobody maintains it there."], "forked": [{"text": "This is a fork of {upstream}, which may be more current.", "call": {"tool": "github_repo", "action": "info", "bind": {"repo": "upstream"}}}], "readReadme": [{"text": "The README says what the project does.", "call": {"tool": "github_repo", "action": "readme", "keep": true, "drop": ["path", "offset"]}}], "readManifest": [{"text": "{manifest} lists the dependencies.", "call": {"tool": "github_repo", "action": "package", "keep": true, "drop": ["path", "offset"]}}], "readFile": [{"text": "Read a listed file by its path, such as {topPath}.", "call": {"tool": "github_repo", "action": "file", "bind": {"path": "topPath"}, "keep": true, "drop": ["offset"]}}], "descend": [{"text": "The tree is too large to list whole, so this is one level. List a folder at a time.", "call": {"tool": "github_repo", "action": "tree", "bind": {"path": "topFolder"}, "keep": true, "drop": ["offset"]}}], "readWhole": [{"text": "Only the start of {topPath} is shown.", "call": {"tool": "github_repo", "action": "file", "bind": {"path": "topPath"}, "keep": true, "drop": ["offset"]}}], "listFiles": [{"text": "Nothing of that kind is there. The tree shows what the repository holds.", "call": {"tool": "github_repo", "action": "tree", "keep": true, "drop": ["path", "offset"]}}], "noCommits": ["The repository has no commits yet, so no other action will find files."], "giveRepository": [{"text": "Name the repository as owner/name. A search finds the owner.", "call": {"tool": "searxng_search", "fill": ["query"]}}], "findRepository": [{"text": "{repo} does not exist or is private. A search may find its right name.", "call": {"tool": "searxng_search", "bind": {"query": "repo + ' github'"}}}], "dropRef": [{"text": "There is no such branch, tag or commit. Use the default branch.", "call": {"tool": "github_repo", "keep": true, "drop": ["ref"]}}], "givePath": [{"text": "Give a path from the root of the repository. The tree lists them.", "call": {"tool": "github_repo", "action": "tree", "keep": true, "drop": ["path", "offset"]}}], "listParent": [{"text": "That path does not exist, and paths are case-sensitive. List the folder above it.", "call": {"tool": "github_repo", "action": "tree", "bind": {"path": "parentPath"}, "keep": true, "drop": ["offset"]}}], "listFolder": [{"text": "That path is a folder. List it.", "call": {"tool": "github_repo", "action": "tree", "keep": true, "drop": ["offset"]}}], "readInstead": [{"text": "That path is a file. Read it.", "call": {"tool": "github_repo", "action": "file", "keep": true, "drop": ["offset"]}}], "readAsText": [{"text": "{manifest} could not be parsed. Read it as text.", "call": {"tool": "github_repo", "action": "file", "bind": {"path": "manifest"}, "keep": true, "drop": ["offset"]}}], "unreadable": ["That path holds no text that can be read. Choose another file."], "rateLimited": ["GitHub's rate limit ends at {resetsAt}. Other repositories are limited too until then."], "addToken": ["The server has no GitHub token. The user can set one for a higher limit."], "readRaw": [{"text": "A public file can be read by its raw address, which does not use the API.", "call": {"tool": "fetch_url", "bind": {"url": "rawUrl"}}}], "denied": ["GitHub refused access, and a repeat will not help. Ask the user to check the token."], "githubDown": [{"text": "GitHub is not answering properly. Find another source.", "call": {"tool": "searxng_search", "bind": {"query": "repo"}}}]}},
-      "rules": [{"status": "hasResults", "use": "renamed", "when": "isRenamed"}, {"status": "hasResults", "use": "archived", "when": "isArchived", "action": ["info", "summary", "readme"]}, {"status": "hasResults", "use": "forked", "when": "upstream", "action": ["info", "summary"]}, {"status": "hasResults", "use": "readReadme", "when": "(args.action or 'info') == 'info' or (args.action == 'summary' and topPath)"}, {"status": "hasResults", "use": "readManifest", "when": "manifest", "action": "summary"}, {"status": "hasResults", "use": "readFile", "when": "topPath and not args.offset", "action": "tree"}, {"status": "hasResults", "use": "descend", "when": "isTruncated", "action": "tree"}, {"status": "hasResults", "use": "readWhole", "when": "topPath", "action": "config"}, {"status": "empty", "use": "listFiles", "when": "args.action in ['readme', 'package', 'config'] or (args.action == 'commits' and args.path)"}, {"status": "empty", "use": "noCommits", "when": "not args.path", "action": ["tree", "commits"]}, {"status": "error", "use": "giveRepository", "when": "errorType == 'bad_address'"}, {"status": "error", "use": "findRepository", "when": "errorType == 'no_repository'"}, {"status": "error", "use": "dropRef", "when": "errorType == 'no_ref'"}, {"status": "error", "use": "givePath", "when": "errorType == 'bad_input'"}, {"status": "error", "use": "listParent", "when": "errorType == 'not_found'"}, {"status": "error", "use": "listFolder", "when": "errorType == 'is_folder'"}, {"status": "error", "use": "readInstead", "when": "errorType == 'is_file'"}, {"status": "error", "use": "readAsText", "when": "errorType == 'malformed' and manifest"}, {"status": "error", "use": "unreadable", "when": "errorType == 'not_text' or (errorType == 'too_large' and not rawUrl)"}, {"status": "error", "use": "rateLimited", "when": "errorType == 'rate_limit'"}, {"status": "error", "use": "addToken", "when": "errorType == 'rate_limit' and not hasToken"}, {"status": "error", "use": "readRaw", "when": "rawUrl"}, {"status": "error", "use": "denied", "when": "errorType in ['bad_token', 'blocked']"}, {"status": "error", "use": "githubDown", "when": "errorType in ['timeout', 'unreachable', 'malformed'] and not manifest"}]
+      "hints": {"dynamic": {"renamed": ["The repository is now {repo}. Use that name."], "archived": ["{repo} is archived, so nobody maintains it there."], "forked": [{"text": "This is a fork of {upstream}, which may be more current.", "call": {"tool": "github_repo", "action": "info", "bind": {"repo": "upstream"}}}], "readReadme": [{"text": "The README says what the project does.", "call": {"tool": "github_repo", "action": "readme", "keep": true, "drop": ["path", "offset"]}}], "readRest": [{"text": "The preview is only the start of {topPath}.", "call": {"tool": "github_repo", "action": "readme", "keep": true, "drop": ["offset"]}}], "readManifest": [{"text": "{manifest} lists the dependencies.", "call": {"tool": "github_repo", "action": "package", "keep": true, "drop": ["offset"]}}], "readFile": [{"text": "Read a listed file by its path, such as {topPath}.", "call": {"tool": "github_repo", "action": "file", "bind": {"path": "topPath"}, "keep": true, "drop": ["offset"]}}], "descend": [{"text": "The tree is too large to list whole, so this is one level. List a folder at a time.", "call": {"tool": "github_repo", "action": "tree", "bind": {"path": "topFolder"}, "keep": true, "drop": ["offset"]}}], "readWhole": [{"text": "Only the start of {topPath} is shown.", "call": {"tool": "github_repo", "action": "file", "bind": {"path": "topPath"}, "keep": true, "drop": ["offset"]}}], "listFiles": [{"text": "Nothing of that kind is there. The tree shows what the repository holds.", "call": {"tool": "github_repo", "action": "tree", "keep": true, "drop": ["path", "offset"]}}], "noCommits": ["The repository has no commits yet, so no other action will find files."], "giveRepository": [{"text": "Name the repository as owner/name. A search finds the owner.", "call": {"tool": "searxng_search", "fill": ["query"]}}], "findRepository": [{"text": "{repo} does not exist or is private. A search may find its right name.", "call": {"tool": "searxng_search", "bind": {"query": "repo + ' github'"}}}], "dropRef": [{"text": "There is no such branch, tag or commit. Use the default branch.", "call": {"tool": "github_repo", "keep": true, "drop": ["ref"]}}], "givePath": [{"text": "Give a path from the root of the repository. The tree lists them.", "call": {"tool": "github_repo", "action": "tree", "keep": true, "drop": ["path", "offset"]}}], "listParent": [{"text": "That path does not exist, and paths are case-sensitive. List the folder above it.", "call": {"tool": "github_repo", "action": "tree", "bind": {"path": "parentPath"}, "keep": true, "drop": ["offset"]}}], "listFolder": [{"text": "That path is a folder. List it.", "call": {"tool": "github_repo", "action": "tree", "keep": true, "drop": ["offset"]}}], "readInstead": [{"text": "That path is a file. Read it.", "call": {"tool": "github_repo", "action": "file", "keep": true, "drop": ["offset"]}}], "readAsText": [{"text": "{manifest} could not be parsed. Read it as text.", "call": {"tool": "github_repo", "action": "file", "bind": {"path": "manifest"}, "keep": true, "drop": ["offset"]}}], "unreadable": ["That path holds no text that can be read. Choose another file."], "rateLimited": ["GitHub's rate limit ends at {resetsAt}. Other repositories are limited too until then."], "addToken": ["The server has no GitHub token. The user can set one for a higher limit."], "readRaw": [{"text": "A public file can be read by its raw address, which does not use the API.", "call": {"tool": "fetch_url", "bind": {"url": "rawUrl"}}}], "denied": ["GitHub refused access, and a repeat will not help. Ask the user to check the token."], "githubDown": [{"text": "GitHub is not answering properly. Find another source.", "call": {"tool": "searxng_search", "bind": {"query": "repo"}}}]}},
+      "rules": [{"status": "hasResults", "use": "renamed", "when": "isRenamed"}, {"status": "hasResults", "use": "archived", "when": "isArchived", "action": ["info", "summary", "readme"]}, {"status": "hasResults", "use": "forked", "when": "upstream", "action": ["info", "summary"]}, {"status": "hasResults", "use": "readReadme", "action": "info"}, {"status": "hasResults", "use": "readRest", "when": "topPath", "action": "summary"}, {"status": "hasResults", "use": "readManifest", "when": "manifest", "action": "summary"}, {"status": "hasResults", "use": "readFile", "when": "topPath and not args.offset", "action": "tree"}, {"status": "hasResults", "use": "descend", "when": "isTruncated", "action": "tree"}, {"status": "hasResults", "use": "readWhole", "when": "topPath", "action": "config"}, {"status": "empty", "use": "listFiles", "when": "args.action in ['readme', 'package', 'config'] or (args.action == 'commits' and args.path)"}, {"status": "empty", "use": "noCommits", "when": "not args.path", "action": ["tree", "commits"]}, {"status": "error", "use": "giveRepository", "when": "errorType == 'bad_address'"}, {"status": "error", "use": "findRepository", "when": "errorType == 'no_repository'"}, {"status": "error", "use": "dropRef", "when": "errorType == 'no_ref'"}, {"status": "error", "use": "givePath", "when": "errorType == 'bad_input'"}, {"status": "error", "use": "listParent", "when": "errorType == 'not_found'"}, {"status": "error", "use": "listFolder", "when": "errorType == 'is_folder'"}, {"status": "error", "use": "readInstead", "when": "errorType == 'is_file'"}, {"status": "error", "use": "readAsText", "when": "errorType == 'malformed' and manifest"}, {"status": "error", "use": "unreadable", "when": "errorType == 'not_text' or (errorType == 'too_large' and not rawUrl)"}, {"status": "error", "use": "rateLimited", "when": "errorType == 'rate_limit'"}, {"status": "error", "use": "addToken", "when": "errorType == 'rate_limit' and not hasToken"}, {"status": "error", "use": "readRaw", "when": "rawUrl"}, {"status": "error", "use": "denied", "when": "errorType in ['bad_token', 'blocked']"}, {"status": "error", "use": "githubDown", "when": "errorType in ['timeout', 'unreachable', 'malformed'] and not manifest"}]
     },
     "calculate": {
       "description": "Work out arithmetic such as 14*3+9 or sqrt(2)^3.",
@@ -489,5 +393,6 @@ hints: Final[v1.Hints] = v1.embedded(r'''{
       "hints": {"dynamic": {"usMeasure": ["The {usUnit} here is the US one. For the British one, write imperial_{usUnit}."], "calculateInstead": [{"text": "This is arithmetic, with no units.", "call": {"tool": "calculate", "keep": true}}], "form": [{"text": "Write a number, its unit, \"to\" and another unit, as in 6 ft to cm.", "call": {"tool": "convert_units", "fill": ["expression"]}}], "closestUnit": [{"text": "A known unit has nearly that name.", "call": {"tool": "convert_units", "bind": {"expression": "corrected"}}}], "lookUp": [{"text": "Spell the unit out. For a currency, search for the current rate.", "call": {"tool": "searxng_search", "bind": {"query": "args.expression"}}}], "sameKind": [{"text": "Both units must measure the same kind of thing.", "call": {"tool": "convert_units", "fill": ["expression"]}}]}},
       "rules": [{"status": "hasResults", "use": "usMeasure", "when": "usUnit"}, {"status": "error", "use": "calculateInstead", "when": "isArithmetic"}, {"status": "error", "use": "form", "when": "errorType == 'bad_input' and not isArithmetic"}, {"status": "error", "use": "closestUnit", "when": "errorType == 'unknown_unit' and corrected"}, {"status": "error", "use": "lookUp", "when": "errorType == 'unknown_unit' and not corrected"}, {"status": "error", "use": "sameKind", "when": "errorType == 'incompatible_units'"}]
     }
-  }
+  },
+  "wording": {"page.many": "About {remaining} more pages follow. Read on only as far as the question needs."}
 }''')
