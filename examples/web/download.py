@@ -1,0 +1,187 @@
+"""GET requests, bounded in time, size and redirects."""
+
+import asyncio
+import gzip
+import io
+import socket
+import ssl
+import time
+import zlib
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+from email.utils import mktime_tz, parsedate_tz
+from functools import cache
+from ipaddress import ip_address
+from typing import Final, TypeVar
+
+import httpx
+import msgspec
+
+from examples.web.errors import ToolError
+from examples.web.guard import Address, Network, is_permitted, literal_address, parse_url
+from toolhints.catalogs.web import ErrorType
+
+T = TypeVar("T")
+
+MAX_BYTES: Final = 5_000_000
+MAX_REDIRECTS: Final = 5
+_USUAL_WAIT: Final = 60  # Seconds, for a rate limit that names no wait.
+_CONNECT_TIMEOUT: Final = 5  # Seconds, so that a dead address leaves time for the host's next one.
+_HEADERS: Final = {"User-Agent": "toolhints-web-example", "Accept-Encoding": "gzip"}
+
+
+@dataclass(frozen=True)
+class Reply:
+    """The last response of a request, with its body decompressed."""
+
+    response: httpx.Response
+    body: bytes
+
+    def json(self, shape: type[T]) -> T:
+        try:
+            return msgspec.json.decode(self.body, type=shape)
+        except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+            message = f"{self.response.url.host} did not send the expected JSON: {error}"
+            raise ToolError("malformed", message) from None
+
+    def wait(self) -> float:
+        """The seconds for which a rate limit asks a client to wait."""
+        given = self.response.headers.get("Retry-After", "")
+        if given.isdecimal() and len(given) < 10:
+            return int(given)
+        date = parsedate_tz(given)
+        return (
+            max(mktime_tz(date) - int(time.time()), 0) if date and date[0] < 10_000 else _USUAL_WAIT
+        )
+
+    def raise_for_status(self) -> None:
+        response = self.response
+        if response.is_success:
+            return
+        message = f"{response.url.host} answered with HTTP status {response.status_code}."
+        if response.status_code == httpx.codes.TOO_MANY_REQUESTS:
+            raise ToolError("rate_limit", message, retry_after=self.wait())
+        kind: ErrorType = "blocked" if response.is_client_error else "unreachable"
+        raise ToolError("not_found" if response.status_code in (404, 410) else kind, message)
+
+
+class GuardedTransport(httpx.AsyncHTTPTransport):
+    """Resolves a host once, checks each of its addresses, and connects to a checked one."""
+
+    def __init__(self, allowed: Collection[Network]) -> None:
+        # The pool knows a connection by its address, and would reuse one host's TLS for another.
+        super().__init__(verify=_tls(), limits=httpx.Limits(max_keepalive_connections=0))
+        self._allowed = allowed
+
+    async def handle_async_request(self, request: httpx.Request) -> httpx.Response:
+        host = request.url.raw_host.decode()
+        addresses = await _resolve(host)
+        if not all(is_permitted(address, self._allowed) for address in addresses):
+            raise ToolError("private_address", f"{host} is not a public address.")
+        for address in addresses[:-1]:
+            try:
+                return await super().handle_async_request(_pinned(request, address))
+            except (httpx.ConnectError, httpx.ConnectTimeout):
+                continue
+        return await super().handle_async_request(_pinned(request, addresses[-1]))
+
+
+async def get_public(url: httpx.URL, *, allowed: Collection[Network], timeout: float) -> Reply:
+    """Get an address that anybody may have chosen. It and each redirect must pass the guard."""
+    request = httpx.Request("GET", url, headers=_HEADERS)
+    return await _get(GuardedTransport(allowed), request, timeout, MAX_BYTES)
+
+
+async def get_back_end(
+    url: str,
+    params: Mapping[str, str | int],
+    *,
+    timeout: float,
+    headers: Mapping[str, str] | None = None,
+    limit: int = MAX_BYTES,
+) -> Reply:
+    """Get from a back end that the operator chose. It may be private, but cannot lead elsewhere."""
+    try:
+        request = httpx.Request("GET", url, params=params, headers={**_HEADERS, **(headers or {})})
+    except (httpx.InvalidURL, UnicodeError) as error:
+        raise ToolError("bad_input", f"The arguments do not fit in a request: {error}") from None
+    return await _get(httpx.AsyncHTTPTransport(verify=_tls()), request, timeout, limit)
+
+
+async def _get(
+    transport: httpx.AsyncHTTPTransport, request: httpx.Request, timeout: float, limit: int
+) -> Reply:
+    host = request.url.host
+    request.extensions["timeout"] = httpx.Timeout(None, connect=_CONNECT_TIMEOUT).as_dict()
+    try:
+        # A proxy from the environment would resolve the name again, out of the guard's sight.
+        client = httpx.AsyncClient(transport=transport, trust_env=False)
+        async with asyncio.timeout(timeout), client:
+            # Left to httpx, the body of a redirect would be read without a limit.
+            for _ in range(MAX_REDIRECTS + 1):
+                response = await client.send(request, stream=True)
+                if (following := response.next_request) is None:
+                    return Reply(response, await _read(response, limit))
+                await response.aclose()
+                _check_redirect(request.url, following.url, isinstance(transport, GuardedTransport))
+                request = following
+    except (TimeoutError, httpx.TimeoutException):
+        raise ToolError("timeout", f"{host} did not answer within {timeout:g} s.") from None
+    except (httpx.RemoteProtocolError, httpx.InvalidURL, UnicodeError):
+        raise ToolError("malformed", f"{host} sent a reply that is not valid HTTP.") from None
+    except (httpx.HTTPError, OSError) as error:
+        reason = str(error) or type(error).__name__
+        raise ToolError("unreachable", f"{request.url.host} cannot be reached: {reason}") from None
+    raise ToolError("malformed", f"{host} redirected more than {MAX_REDIRECTS} times.")
+
+
+def _check_redirect(source: httpx.URL, target: httpx.URL, may_leave: bool) -> None:
+    try:
+        parse_url(str(target))
+    except ToolError as error:
+        raise ToolError("malformed", f"{source.host} sent a bad redirect. {error}") from None
+    if target.netloc != source.netloc and not may_leave:
+        raise ToolError("malformed", f"{source.host} redirected to another server.")
+
+
+async def _read(response: httpx.Response, limit: int) -> bytes:
+    too_large = ToolError("too_large", f"The document is larger than {limit / 1e6:g} MB.")
+    if int(response.headers.get("Content-Length", 0)) > limit:
+        raise too_large
+    received = bytearray()
+    async for chunk in response.aiter_raw():
+        received += chunk
+        if len(received) > limit:
+            raise too_large
+    if response.headers.get("Content-Encoding", "identity").lower() == "identity":
+        return bytes(received)
+    try:
+        # httpx inflates each chunk whole, and a small one can hold gigabytes.
+        body = gzip.GzipFile(fileobj=io.BytesIO(received)).read(limit + 1)
+    except (OSError, EOFError, zlib.error):
+        raise ToolError("malformed", "The reply is compressed, but is not valid gzip.") from None
+    if len(body) > limit:
+        raise too_large
+    return body
+
+
+async def _resolve(host: str) -> list[Address]:
+    if (address := literal_address(host)) is not None:
+        return [address]
+    found = await asyncio.get_running_loop().getaddrinfo(host, None, type=socket.SOCK_STREAM)
+    return list(dict.fromkeys(ip_address(entry[4][0]) for entry in found))
+
+
+def _pinned(request: httpx.Request, address: Address) -> httpx.Request:
+    """The request, sent to one address. Its Host header and its certificate check keep the name."""
+    return httpx.Request(
+        request.method,
+        request.url.copy_with(host=str(address)),
+        headers=request.headers,
+        extensions={**request.extensions, "sni_hostname": request.url.raw_host.decode()},
+    )
+
+
+@cache
+def _tls() -> ssl.SSLContext:
+    return httpx.create_ssl_context()

@@ -1,0 +1,180 @@
+"""The part of GitHub's REST API that the actions use."""
+
+import base64
+import time
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Final
+from urllib.parse import quote
+
+from msgspec import Struct
+
+from examples.web.download import Reply, get_back_end
+from examples.web.errors import ToolError
+from examples.web.settings import Settings
+from examples.web.text import decode
+
+COMMITS_PER_PAGE: Final = 20
+_MAX_REPLY: Final = 32_000_000  # A recursive tree holds up to 100,000 entries.
+_EMPTY_REPOSITORY: Final = 409
+
+
+class License(Struct):
+    spdx_id: str | None = None
+
+
+class Parent(Struct):
+    full_name: str
+
+
+class Repository(Struct):
+    name: str
+    full_name: str
+    default_branch: str
+    stargazers_count: int
+    forks_count: int
+    open_issues_count: int
+    description: str | None = None
+    language: str | None = None
+    homepage: str | None = None
+    pushed_at: str | None = None
+    archived: bool = False
+    private: bool = False
+    topics: list[str] = []
+    license: License | None = None
+    parent: Parent | None = None
+
+
+class Content(Struct):
+    """A file, or an entry of a folder, which comes without its content."""
+
+    type: str
+    name: str
+    path: str
+    size: int = 0
+    encoding: str | None = None
+    content: str = ""
+
+    def text(self) -> str:
+        if self.type != "file":
+            raise ToolError("not_text", f"{self.path} is a {self.type}, not a file.")
+        if self.encoding != "base64":
+            raise ToolError("too_large", f"{self.path} is over the 1 MB that the API gives.")
+        try:
+            return decode(base64.b64decode(self.content))
+        except ValueError:
+            raise ToolError("malformed", f"GitHub sent {self.path} in broken base64.") from None
+
+
+class Node(Struct):
+    path: str
+    type: str
+    sha: str
+    size: int | None = None
+
+
+class Tree(Struct):
+    tree: list[Node]
+    truncated: bool = False
+
+
+class Signature(Struct):
+    name: str | None = None
+    date: str | None = None
+
+
+class CommitDetails(Struct):
+    message: str
+    author: Signature | None = None
+
+
+class Commit(Struct):
+    sha: str
+    commit: CommitDetails
+
+
+class _Problem(Struct):
+    message: str = ""
+
+
+@dataclass(frozen=True)
+class GitHub:
+    """One repository at one ref, or at its default branch."""
+
+    settings: Settings
+    repo: str
+    ref: str | None
+
+    async def repository(self) -> Repository:
+        if (reply := await self._get("")) is None:
+            raise ToolError("no_repository", f"GitHub shows no repository {self.repo}.")
+        return reply.json(Repository)
+
+    async def has_ref(self) -> bool:
+        return self.ref is None or await self._get("/commits", sha=self.ref, per_page=1) is not None
+
+    async def languages(self) -> dict[str, int]:
+        reply = await self._get("/languages")
+        return reply.json(dict[str, int]) if reply else {}
+
+    async def readme(self, folder: str) -> Content | None:
+        reply = await self._get(f"/readme/{quote(folder)}", ref=self.ref)
+        return reply.json(Content) if reply else None
+
+    async def contents(self, path: str) -> Content | list[Content] | None:
+        if (reply := await self._get(f"/contents/{quote(path)}", ref=self.ref)) is None:
+            return None
+        return reply.json(list[Content]) if reply.body.lstrip()[:1] == b"[" else reply.json(Content)
+
+    async def tree(self, name: str, *, recursive: bool = False) -> Tree | None:
+        """The tree of a ref, or the one with this hash."""
+        reply = await self._get(f"/git/trees/{quote(name)}", recursive=1 if recursive else None)
+        return reply.json(Tree) if reply else None
+
+    async def commits(self, path: str, page: int) -> tuple[list[Commit], bool]:
+        """One page of commits, and whether another follows."""
+        reply = await self._get(
+            "/commits", sha=self.ref, path=path or None, page=page, per_page=COMMITS_PER_PAGE
+        )
+        return (reply.json(list[Commit]), "next" in reply.response.links) if reply else ([], False)
+
+    def raw_url(self, path: str) -> str:
+        return "/".join(
+            [self.settings.github_raw_url, self.repo, quote(self.ref or "HEAD"), quote(path)]
+        )
+
+    async def _get(self, route: str, **params: str | int | None) -> Reply | None:
+        """None where there is no such thing."""
+        headers = {"Accept": "application/vnd.github+json", "X-GitHub-Api-Version": "2022-11-28"}
+        if token := self.settings.github_token:
+            headers["Authorization"] = f"Bearer {token}"
+        reply = await get_back_end(
+            f"{self.settings.github_api_url}/repos/{self.repo}{route.rstrip('/')}",
+            {name: value for name, value in params.items() if value is not None},
+            headers=headers,
+            timeout=self.settings.github_timeout,
+            limit=_MAX_REPLY,
+        )
+        status = reply.response.status_code
+        if status in (404, _EMPTY_REPOSITORY):
+            return None
+        if status == 401:
+            raise ToolError("bad_token", "GitHub did not accept the token in WEB_GITHUB_TOKEN.")
+        if status in (403, 429) and (wait := _rate_limit_wait(reply)) is not None:
+            raise ToolError("rate_limit", "GitHub's rate limit is used up.", retry_after=wait)
+        reply.raise_for_status()
+        return reply
+
+
+def _rate_limit_wait(reply: Reply) -> float | None:
+    """The wait, in the order of precedence that GitHub documents. None for a plain refusal."""
+    headers = reply.response.headers
+    if "Retry-After" in headers:
+        return reply.wait()
+    reset = headers.get("X-RateLimit-Reset", "")
+    if headers.get("X-RateLimit-Remaining") == "0" and reset.isdecimal() and len(reset) <= 10:
+        return max(int(reset) - int(time.time()), 0)
+    with suppress(ToolError):
+        if "rate limit" in reply.json(_Problem).message.lower():
+            return reply.wait()
+    return reply.wait() if reply.response.status_code == 429 else None

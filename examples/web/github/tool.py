@@ -1,0 +1,79 @@
+"""From a `github_repo` call to its result."""
+
+import posixpath
+from datetime import UTC, datetime, timedelta
+from typing import Never
+
+from msgspec.structs import replace
+
+from examples.web.errors import ToolError
+from examples.web.github.actions import ACTIONS, Data, Visit
+from examples.web.github.api import GitHub
+from examples.web.links import locate
+from examples.web.settings import Settings
+from toolhints import Result
+from toolhints.catalogs.web import GithubRepoCall, GithubRepoContext, hints
+
+
+async def github_repo(settings: Settings, call: GithubRepoCall) -> Result[Data]:
+    visit = None
+    try:
+        call = _spelled_out(call, settings)
+        _check(call)
+        github = GitHub(settings, call.repo, call.ref)
+        repository = await github.repository()
+        context = GithubRepoContext(
+            repo=repository.full_name,
+            is_renamed=repository.full_name.lower() != call.repo.lower(),
+            is_archived=repository.archived,
+            upstream=repository.parent.full_name if repository.parent else None,
+        )
+        visit = Visit(github, repository, call.path or "", call.offset or 0, context)
+        # A missing ref and a missing path both answer 404.
+        if not await github.has_ref():
+            raise ToolError("no_ref", f"{call.repo} has no branch, tag or commit {call.ref}.")
+        data = await ACTIONS[call.action or "info"](visit)
+    except ToolError as error:
+        return _failure(error, call, visit, settings)
+    return hints.about(visit.context, call=call).success(
+        {"repo": repository.full_name, **(data or {})},
+        status="hasResults" if data else "empty",
+        page=visit.page,
+    )
+
+
+def _spelled_out(call: GithubRepoCall, settings: Settings) -> GithubRepoCall:
+    """The call with an address split into its parts, so that a suggested call can change one."""
+    if (location := locate(call.repo, settings.github_url)) is None:
+        raise ToolError("bad_address", "The repository is neither owner/name nor a GitHub address.")
+    path = location.path if call.path is None else call.path
+    parts = [part for part in (path or "").split("/") if part not in ("", ".")]
+    return replace(
+        call, repo=location.repo, path="/".join(parts) or None, ref=call.ref or location.ref
+    )
+
+
+def _check(call: GithubRepoCall) -> None:
+    # With "..", a path or ref would lead the server's token to any other part of the API.
+    if ".." in (call.path or "").split("/") or not (call.path or "").isprintable():
+        raise ToolError("bad_input", "A path cannot hold '..' or a control character.")
+    if call.ref and (".." in call.ref or not call.ref.isprintable()):
+        raise ToolError("no_ref", "A ref cannot hold '..' or a control character.")
+    if call.action == "file" and not call.path:
+        raise ToolError("bad_input", "The action 'file' needs a path.")
+
+
+def _failure(
+    error: ToolError, call: GithubRepoCall, visit: Visit | None, settings: Settings
+) -> Result[Never]:
+    context = visit.context if visit else GithubRepoContext(repo=call.repo)
+    context = replace(context, error_type=error.kind, has_token=settings.github_token is not None)
+    if error.retry_after is not None:
+        resets_at = datetime.now(UTC) + timedelta(seconds=error.retry_after)
+        context = replace(context, resets_at=f"{resets_at:%H:%M:%S} UTC")
+        is_private = visit is not None and visit.repository.private
+        if not is_private and call.action in (None, "info", "summary", "readme", "file"):
+            path = call.path or ""
+            file = path if call.action == "file" else posixpath.join(path, "README.md")
+            context = replace(context, raw_url=GitHub(settings, call.repo, call.ref).raw_url(file))
+    return hints.about(context, call=call).failure(error, retry_after=error.retry_after)

@@ -1,0 +1,83 @@
+"""The tool `searxng_search`."""
+
+import re
+from typing import Final
+
+from msgspec import Struct
+
+from examples.web.download import get_back_end
+from examples.web.errors import ToolError
+from examples.web.links import find_links, repository_at
+from examples.web.settings import Settings
+from toolhints import Result
+from toolhints.catalogs.web import SearxngSearchCall, SearxngSearchContext, hints
+
+MAX_QUERY: Final = 1_000
+MAX_SNIPPET: Final = 300
+_OPERATORS: Final = re.compile(r'(?<!\S)(?:(?:site|filetype|inurl):\S+|-\w\S*|intitle:)|"')
+
+
+class Hit(Struct):
+    title: str
+    url: str
+    snippet: str
+
+
+class Search(Struct):
+    query: str
+    results: list[Hit]
+
+
+class _Found(Struct):
+    url: str | None = None
+    title: str | None = None
+    content: str | None = None
+
+
+class _Answer(Struct):
+    results: list[_Found]
+    suggestions: list[str] = []
+    corrections: list[str] = []
+    unresponsive_engines: list[list[str]] = []
+
+
+async def searxng_search(settings: Settings, call: SearxngSearchCall) -> Result[Search]:
+    query = " ".join(call.query.split())
+    try:
+        answer = await _ask(settings, query)
+    except ToolError as error:
+        link = next(iter(find_links(query)), None)
+        about = hints.about(SearxngSearchContext(error_type=error.kind, query_url=link), call=call)
+        return about.failure(error, retry_after=error.retry_after)
+    hits = [
+        Hit(_brief(found.title), found.url, _brief(found.content))
+        for found in answer.results
+        if found.url and found.url.startswith(("http://", "https://"))
+    ]
+    plain = " ".join(_OPERATORS.sub("", query).split())
+    context = SearxngSearchContext(
+        found_count=len(hits),
+        top_url=hits[0].url if hits else None,
+        repo=repository_at(hits[0].url, settings.github_url) if hits else None,
+        plain_query=plain if plain != query else None,
+        suggestion=next((q for q in answer.corrections + answer.suggestions if q != query), None),
+        failed_engines=", ".join(sorted(e[0] for e in answer.unresponsive_engines if e)) or None,
+    )
+    search = Search(query, hits[: call.max_results or 5])
+    return hints.about(context, call=call).success(search, status="hasResults" if hits else "empty")
+
+
+async def _ask(settings: Settings, query: str) -> _Answer:
+    if not 0 < len(query) <= MAX_QUERY:
+        raise ToolError("bad_input", f"The query must have from 1 to {MAX_QUERY:,} characters.")
+    if settings.search_url is None:
+        raise ToolError("not_configured", "There is no search address: WEB_SEARCH_URL is not set.")
+    url = f"{settings.search_url.removesuffix('/search')}/search"
+    reply = await get_back_end(url, {"q": query, "format": "json"}, timeout=settings.search_timeout)
+    reply.raise_for_status()
+    return reply.json(_Answer)
+
+
+def _brief(text: str | None) -> str:
+    line = " ".join((text or "").split())
+    return line if len(line) <= MAX_SNIPPET else f"{line[: MAX_SNIPPET - 1]}…"

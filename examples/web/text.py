@@ -1,0 +1,35 @@
+"""From bytes to text."""
+
+import codecs
+from contextlib import suppress
+from typing import Final
+
+from charset_normalizer import from_bytes
+
+from examples.web.errors import ToolError
+
+PAGE_SIZE: Final = 4_000
+"""The characters in one page of a long text."""
+
+# UTF-32 comes first, since its little-endian mark starts with that of UTF-16.
+_MARKS: Final = {
+    "utf-32": (codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE),
+    "utf-16": (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE),
+    "utf-8-sig": (codecs.BOM_UTF8,),
+}
+
+
+def decode(data: bytes, declared: str | None = None) -> str:
+    """The text by its byte order mark, or its declared encoding, or as UTF-8, or by a guess."""
+    marked = next((name for name, marks in _MARKS.items() if data.startswith(marks)), None)
+    text = None
+    for encoding in filter(None, (marked, declared, "utf-8")):
+        with suppress(LookupError, ValueError):
+            text = data.decode(encoding)
+            break
+    if text is None and b"\0" not in data:
+        text = str(from_bytes(data).best() or data.decode(errors="replace"))
+    if text is None or "\0" in text:
+        raise ToolError("not_text", "The content is binary, not text.")
+    # Some codecs let a lone surrogate through, which JSON cannot carry.
+    return text.replace("\r\n", "\n").encode(errors="replace").decode()

@@ -1,0 +1,53 @@
+"""The pages of the loopback web site."""
+
+import gzip
+import itertools
+
+from tests.examples.web.loopback import Answer
+
+LONG_TEXT = "".join(f"Line {number}: naïve café ☕\n" for number in range(500))
+ARTICLE = """<!doctype html><html><head><title>Tides</title><style>p {color: red}</style></head>
+<body><nav><a href="/">Home</a> <a href="/shop">Shop</a></nav><article><h1>Why tides turn</h1>
+<p>The Moon pulls on the near side of the Earth more than on the far side, and the oceans swell
+into two bulges. As the planet turns beneath them, most coasts see two high tides a day.</p>
+<p>When the Sun and the Moon line up, their pulls add and the range is greatest. Sailors call
+this a spring tide, whatever the season, and they plan their départs around it.</p></article>
+<script>track("visitor")</script><footer>Cookie settings</footer></body></html>"""
+
+
+def page(body, content_type="text/html; charset=utf-8", **headers):
+    named = {name.replace("_", "-"): value for name, value in headers.items()}
+    return Answer(body, headers={"Content-Type": content_type, **named})
+
+
+def redirect(location, body=b""):
+    return Answer(body, 302, {"Location": location})
+
+
+def endless():
+    return itertools.repeat(b"x" * 65_536)
+
+
+def respond(request):
+    match request.path.strip("/").split("/"):
+        case ["tides"] | ["knots", _] | ["docs"] | [""]:
+            return page(ARTICLE)
+        case ["long"]:
+            return page(LONG_TEXT, "text/plain")
+        case ["zipped"]:
+            return page(gzip.compress(b"unpacked"), "text/plain", Content_Encoding="gzip")
+        case ["app"]:
+            return page(
+                '<html><body><div id="root"></div><script src="a.js"></script></body></html>'
+            )
+        case ["blank"]:
+            return page("")
+        case ["report.pdf"]:
+            return page(b"%PDF-1.7\n\x00", "application/pdf")
+        case ["to"]:
+            return redirect(request.query["url"])
+        case ["status", code]:
+            return Answer("No.", int(code))
+        case ["hang"]:
+            return None
+    return Answer("Not found.", 404)
