@@ -30,7 +30,8 @@ def hint_line(hint: Hint, prefix: str) -> str:
 
 def defused(text: str, label: str) -> str:
     """The text on one line, with nothing in it that opens a hint."""
-    return re.sub(_opening(label), "(", one_line(text))
+    text = one_line(text)
+    return re.sub(_opening(label), "(", text) if "[" in text else text
 
 
 def _opening(label: str) -> str:
@@ -42,7 +43,9 @@ def spelled_call(call: Call, label: str) -> str:
         text = re.sub(_opening(label), r"\\u005b", string[0])
         return text if text.isprintable() else "".join(map(_escaped, text))
 
-    args = re.sub(_JSON_STRING, exact_but_inert, encode(call.args).decode())
+    args = encode(call.args).decode()
+    if "[" in args or not args.isprintable():
+        args = re.sub(_JSON_STRING, exact_but_inert, args)
     fill = f" + fill: {defused(', '.join(call.fill), label)}" if call.fill else ""
     return f"{defused(call.tool, label)}({args}){fill}"
 

@@ -37,6 +37,11 @@ class Response(Wire, frozen=True, dict=True):
         data: dict[str, Any] = msgspec.json.decode(encode(self))
         return data
 
+    @classmethod
+    def __get_pydantic_core_schema__(cls, source: object, handler: object) -> dict[str, object]:
+        """Frameworks built on pydantic take a response as its wire form."""
+        return {"type": "any", "serialization": {"type": "function-plain", "function": cls.to_dict}}
+
 
 class Result(Response, Generic[T_co], frozen=True):
     """The answer to one call. `data` is `msgspec.UNSET` when the call failed."""

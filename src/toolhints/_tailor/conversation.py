@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from hashlib import blake2b
 from typing import Any, Final, Self, TypeVar
 
@@ -87,23 +88,34 @@ class Memory(Struct, omit_defaults=True):
         call = OpenCall(
             hint.id, hint._origin.variant, hint.level, tool, tuple(args), digest(args), prompt
         )
-        others = [other for other in self.open_calls if other != call]
-        self.open_calls = [*others, call][-MAX_OPEN:]
+        if call in self.open_calls:
+            self.open_calls.remove(call)
+        self.open_calls = [*self.open_calls[1 - MAX_OPEN :], call]
 
     def close_calls(self, tool: str, args: Mapping[str, Any]) -> Iterator[OpenCall]:
         """The suggestions that this call follows. It may add arguments, such as those to fill."""
-        for call in [call for call in self.open_calls if call.tool == tool]:
-            given = {name: args[name] for name in call.names if name in args}
-            if digest(given) == call.values and (
-                call.prompt is None or call.prompt != digest(args)
-            ):
+        calls = [call for call in self.open_calls if call.tool == tool]
+        given = {
+            names: digest({name: args[name] for name in names})
+            for names in {call.names for call in calls}
+            if all(name in args for name in names)
+        }
+        for call in calls:
+            if given.get(call.names) == call.values and call.prompt != digest(args):
                 self.open_calls.remove(call)
                 _remember(self.followed, call.id, self.followed.get(call.id, 0) + 1, MAX_FOLLOWED)
                 yield call
 
 
 def _said(hint: Hint | Concept) -> str:
-    return digest(hint.text, hint.call) if isinstance(hint, Hint) else digest(hint)
+    if isinstance(hint, Concept):
+        return digest(hint)
+    return _said_always(hint.text) if hint._origin.constant else digest(hint.text, hint.call)
+
+
+@lru_cache(maxsize=4_096)  # Constant texts come from the catalog, so no value is kept here.
+def _said_always(text: str) -> str:
+    return digest(text, None)
 
 
 def _remember(table: dict[str, T], key: str, value: T, limit: int) -> T:

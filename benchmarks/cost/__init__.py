@@ -1,0 +1,1 @@
+"""What hints cost, as ratios taken side by side in one run."""
