@@ -13,10 +13,10 @@ context:
     description: The kind of failure. A failed edit quotes its text, so it is tested for first.
     enum: [no_match, outside, missing, is_folder]
     from: >-
-      ('Could not find exact match' in error and 'no_match')
+      error and (('Could not find exact match' in error and 'no_match')
       or ('outside allowed directories' in error and 'outside')
       or (('ENOENT' in error or 'Parent directory does not exist' in error) and 'missing')
-      or ('EISDIR' in error and 'is_folder')
+      or ('EISDIR' in error and 'is_folder'))
 
 tools:
   read_text_file: &read

@@ -121,6 +121,12 @@ def test_the_servers_own_values_keep_their_bytes(session):
     assert b'"x":1.0e1' in answer
 
 
+def test_a_long_integer_stays_exact(session):
+    result = TEXT | {"structuredContent": {"n": 10**30 + 1}}
+    answer = exchange(session, call(query="x"), result=result)
+    assert answer["result"]["structuredContent"] == {"n": 10**30 + 1, "hints": ["Found."]}
+
+
 def test_structured_content_grows_only_once_its_schema_is_known(session):
     result = TEXT | {"structuredContent": {"n": 1}}
     known = exchange(session, call(query="x"), result=result)
@@ -174,6 +180,12 @@ def test_a_protocol_error_keeps_its_code_and_gains_the_hint(session):
     assert exchange(session, call(name="lookup", query="x"), error=error)["error"] == error | {
         "message": 'Unknown tool\n\n[Hint: lookup is now called find. → find({"query":"x"})]'
     }
+
+
+def test_an_answer_with_half_a_surrogate_pair_ends_its_call(session):
+    session.from_client(call(query="x"))
+    raw = line(id=1, result={"content": [{"type": "text", "text": "\ud83d"}]})
+    assert (session.from_server(raw), session.waiting) == (raw, False)
 
 
 def test_a_cancelled_call_is_forgotten(session):

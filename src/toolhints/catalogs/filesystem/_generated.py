@@ -439,7 +439,7 @@ hints: Final[v1.Hints] = v1.embedded(r'''{
     "errorType": {
       "description": "The kind of failure. A failed edit quotes its text, so it is tested for first.",
       "enum": ["no_match", "outside", "missing", "is_folder"],
-      "from": "('Could not find exact match' in error and 'no_match') or ('outside allowed directories' in error and 'outside') or (('ENOENT' in error or 'Parent directory does not exist' in error) and 'missing') or ('EISDIR' in error and 'is_folder')"
+      "from": "error and (('Could not find exact match' in error and 'no_match') or ('outside allowed directories' in error and 'outside') or (('ENOENT' in error or 'Parent directory does not exist' in error) and 'missing') or ('EISDIR' in error and 'is_folder'))"
     }
   },
   "tools": {

@@ -6,11 +6,13 @@ import threading
 import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from typing import IO, Final
+from typing import IO, Final, TypeAlias
 
 from toolhints._compose.facts import warn
 from toolhints.integrations.proxy._server import Server, started
 from toolhints.integrations.proxy._session import Session
+
+Step: TypeAlias = Callable[[bytes], bytes | bytearray]
 
 MAX_LINE: Final = 256 * 1024 * 1024  # A longer line is passed on in pieces, unread.
 BUFFER: Final = 64 * 1024  # What a pipe holds.
@@ -21,7 +23,7 @@ TICK: Final = 0.1
 class _Pump(threading.Thread):
     """One direction. Each has a thread, so that a full pipe never holds up the other."""
 
-    def __init__(self, source: IO[bytes], sink: IO[bytes], step: Callable[[bytes], bytes]) -> None:
+    def __init__(self, source: IO[bytes], sink: IO[bytes], step: Step) -> None:
         super().__init__(daemon=True)
         self._source, self._sink, self._step = source, sink, step
         self._busy_until = 0.0

@@ -42,6 +42,7 @@ class _Params(Struct, rename="camel"):
 
 _envelope: Final = msgspec.json.Decoder(_Envelope | list[Raw]).decode
 _params: Final = msgspec.json.Decoder(_Params | None).decode
+_encode_into: Final = msgspec.json.Encoder().encode_into
 _members: Final = msgspec.json.Decoder(dict[str, Raw] | list[Raw]).decode
 
 
@@ -55,6 +56,8 @@ class Session:
         self._tools: dict[str, Message] = {}
         self._listed: list[str] = []
         self._current = False
+        self._decode = msgspec.json.Decoder(float_hook=self._decimal).decode
+        self._has_decimals = False
 
     @property
     def waiting(self) -> bool:
@@ -79,34 +82,42 @@ class Session:
             pass
         return line
 
-    def from_server(self, line: bytes) -> bytes:
+    def from_server(self, line: bytes) -> bytes | bytearray:
         """The line that the client gets. Without advice to add, it is the very same."""
         try:
-            message = _envelope(line)
+            message = _routing(line)
             if isinstance(message, list):
                 members = [bytes(member) for member in message]
                 answers = [self.from_server(member) for member in members]
-                return line if answers == members else _framed(b"[%b]" % b",".join(answers), line)
+                return line if answers == members else _framed([*map(Raw, answers)], line)
             if message.method == "notifications/tools/list_changed":
                 self._current = False
             if message.method or not (request := self._pending.pop(message.id, None)):
                 return line
-            response = msgspec.json.decode(line)
+            self._has_decimals = False
+            response = self._decode(line)
         except _UNREADABLE:
             return line
         answer, params = request
         try:
             if (changed := answer(params, response)) is response:
                 return line
-            return _framed(msgspec.json.encode(_spliced(Raw(line), response, changed)), line)
+            if self._has_decimals:
+                changed = _spliced(Raw(line), response, changed)
+            return _framed(changed, line)
         except Exception as error:
             warn(f"a response was passed on without hints, after a {type(error).__name__}")
             return line
+
+    def _decimal(self, digits: str) -> float:
+        self._has_decimals = True
+        return float(digits)
 
     def _listing(self, params: _Params, response: Message) -> Message:
         result = response.get("result")
         if not (isinstance(result, dict) and isinstance(tools := result.get("tools"), list)):
             return response
+        declared = [declare(tool) for tool in tools]
         page = {tool["name"]: tool for tool in tools}
         self._tools |= page
         self._listed = [*(self._listed if params.cursor else ()), *page]
@@ -115,7 +126,7 @@ class Session:
         if self._current:
             self._tools = {name: self._tools[name] for name in self._listed}
             self._adviser.check({name: t.get("inputSchema") for name, t in self._tools.items()})
-        return {**response, "result": {**result, "tools": [declare(tool) for tool in tools]}}
+        return {**response, "result": {**result, "tools": declared}}
 
     def _called(self, params: _Params, response: Message) -> Message:
         tool = self._tools.get(params.name, _UNLISTED)
@@ -143,19 +154,33 @@ class Session:
         return turn.failed(text, data=data)
 
 
+def _routing(line: bytes) -> _Envelope | list[Raw]:
+    """JavaScript can send half a surrogate pair. That answer gets no hints, but ends its call."""
+    try:
+        message: _Envelope | list[Raw] = _envelope(line)
+    except msgspec.DecodeError:
+        message = _envelope(line.replace(rb"\ud", rb"\u0"))
+        if isinstance(message, list):
+            raise
+    return message
+
+
 def _params_of(message: _Envelope) -> _Params:
     return _params(message.params or b"null") or _Params()
 
 
-def _framed(body: bytes, line: bytes) -> bytes:
-    """`body` with the line end of `line`."""
-    return body + (b"\r\n" if line.endswith(b"\r\n") else b"\n" if line.endswith(b"\n") else b"")
+def _framed(message: object, line: bytes) -> bytearray:
+    """`message` with the line end of `line`. It may be many megabytes, so it is not copied."""
+    framed = bytearray()
+    _encode_into(message, framed)
+    framed += b"\r\n" if line.endswith(b"\r\n") else b"\n" if line.endswith(b"\n") else b""
+    return framed
 
 
 def _spliced(raw: Raw, old: Any, new: Any) -> Any:
     """`new`, with the server's own bytes for all that it shares with `old`.
 
-    Encoding those parts again would round long decimals.
+    Encoding those parts again would be quicker, but would round long decimals.
     """
     if new is old:
         return raw
