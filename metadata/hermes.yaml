@@ -2,25 +2,28 @@
 formatVersion: 1
 description: The file, terminal, web and browser tools of Hermes Agent 0.19.
 
-# Keys marked `manual` are chosen by catalogs/hermes/rules.py, which also sets the fields without `from`.
+# catalogs/hermes/rules.py reads the `x-manual` fields, sets those without `from`, and chooses the
+# `manual` keys.
 context:
   path: {type: string, from: args.path, description: The path that was asked for.}
-  failure: {type: string, from: error, description: The error's text.}
+  failure: {type: string, from: error, x-manual: true, description: The error's text.}
   searchPattern: {type: string, description: A pattern for a search that would help.}
 
-  content: {type: string, from: result.content, description: The numbered lines that were read.}
+  content: {type: string, from: result.content, x-manual: true, description: The numbered lines.}
   firstLine: {type: integer, from: args.offset or 1, description: The first line asked for.}
   totalLines: {type: integer, from: result.total_lines, description: Line ends in the file.}
-  cutNote: {type: string, from: result.hint, description: What Hermes says of a partial read.}
+  cutNote: {type: string, from: result.hint, x-manual: true, description: Hermes's note on a cut.}
   lastLine: {type: integer, description: The last line that was read.}
   isBinary:
     type: boolean
     from: result.is_binary or 'Cannot read binary file' in error
+    x-manual: true
     description: The file is not text.
   similarFiles:
     type: array
     items: {type: string}
     from: result.similar_files
+    x-manual: true
     description: Files beside a missing one that Hermes found alike.
   closestPath: {type: string, description: The file whose name is closest.}
   closestNames: {type: string, description: "The closest names, best first."}
@@ -38,7 +41,7 @@ context:
     description: Results on this page.
   matchPath: {type: string, from: "result.matches[0].path", description: The first match's file.}
   matchLine: {type: integer, from: "result.matches[0].line", description: The first match's line.}
-  matchesText: {type: string, from: result.matches_text, description: Matches grouped by file.}
+  matchesText: {type: string, from: result.matches_text, x-manual: true, description: Matches by file.}
 
   command: {type: string, from: args.command, description: The shell command that ran.}
   output: {type: string, from: result.output, description: What it printed.}
@@ -54,6 +57,7 @@ context:
     type: array
     items: {type: object}
     from: result.results
+    x-manual: true
     description: "The extracted pages, each with its url, content and error."
   pageUrl: {type: string, description: The page that the hint is about.}
 

@@ -133,13 +133,13 @@ class ReadFileContext(v1.Context[ReadFileKey, ReadFileCall], frozen=True, kw_onl
     search_pattern: str | None = field(name="searchPattern", default=None)
     """A pattern for a search that would help."""
     content: str | None = None
-    """The numbered lines that were read."""
+    """The numbered lines."""
     first_line: int | None = field(name="firstLine", default=None)
     """The first line asked for."""
     total_lines: int | None = field(name="totalLines", default=None)
     """Line ends in the file."""
     cut_note: str | None = field(name="cutNote", default=None)
-    """What Hermes says of a partial read."""
+    """Hermes's note on a cut."""
     last_line: int | None = field(name="lastLine", default=None)
     """The last line that was read."""
     is_binary: bool | None = field(name="isBinary", default=None)
@@ -185,7 +185,7 @@ class SearchFilesContext(v1.Context[SearchFilesKey, SearchFilesCall], frozen=Tru
     match_line: int | None = field(name="matchLine", default=None)
     """The first match's line."""
     matches_text: str | None = field(name="matchesText", default=None)
-    """Matches grouped by file."""
+    """Matches by file."""
 
     __tool__ = "search_files"
 
@@ -392,22 +392,34 @@ hints: Final[v1.Hints] = v1.embedded(r'''{
   "description": "The file, terminal, web and browser tools of Hermes Agent 0.19.",
   "context": {
     "path": {"type": "string", "from": "args.path", "description": "The path that was asked for."},
-    "failure": {"type": "string", "from": "error", "description": "The error's text."},
+    "failure": {"type": "string", "from": "error", "x-manual": true, "description": "The error's text."},
     "searchPattern": {"type": "string", "description": "A pattern for a search that would help."},
-    "content": {"type": "string", "from": "result.content", "description": "The numbered lines that were read."},
+    "content": {
+      "type": "string",
+      "from": "result.content",
+      "x-manual": true,
+      "description": "The numbered lines."
+    },
     "firstLine": {"type": "integer", "from": "args.offset or 1", "description": "The first line asked for."},
     "totalLines": {"type": "integer", "from": "result.total_lines", "description": "Line ends in the file."},
-    "cutNote": {"type": "string", "from": "result.hint", "description": "What Hermes says of a partial read."},
+    "cutNote": {
+      "type": "string",
+      "from": "result.hint",
+      "x-manual": true,
+      "description": "Hermes's note on a cut."
+    },
     "lastLine": {"type": "integer", "description": "The last line that was read."},
     "isBinary": {
       "type": "boolean",
       "from": "result.is_binary or 'Cannot read binary file' in error",
+      "x-manual": true,
       "description": "The file is not text."
     },
     "similarFiles": {
       "type": "array",
       "items": {"type": "string"},
       "from": "result.similar_files",
+      "x-manual": true,
       "description": "Files beside a missing one that Hermes found alike."
     },
     "closestPath": {"type": "string", "description": "The file whose name is closest."},
@@ -429,7 +441,12 @@ hints: Final[v1.Hints] = v1.embedded(r'''{
     },
     "matchPath": {"type": "string", "from": "result.matches[0].path", "description": "The first match's file."},
     "matchLine": {"type": "integer", "from": "result.matches[0].line", "description": "The first match's line."},
-    "matchesText": {"type": "string", "from": "result.matches_text", "description": "Matches grouped by file."},
+    "matchesText": {
+      "type": "string",
+      "from": "result.matches_text",
+      "x-manual": true,
+      "description": "Matches by file."
+    },
     "command": {"type": "string", "from": "args.command", "description": "The shell command that ran."},
     "output": {"type": "string", "from": "result.output", "description": "What it printed."},
     "exitCode": {"type": "integer", "from": "result.exit_code", "description": "Its exit status."},
@@ -442,6 +459,7 @@ hints: Final[v1.Hints] = v1.embedded(r'''{
       "type": "array",
       "items": {"type": "object"},
       "from": "result.results",
+      "x-manual": true,
       "description": "The extracted pages, each with its url, content and error."
     },
     "pageUrl": {"type": "string", "description": "The page that the hint is about."}

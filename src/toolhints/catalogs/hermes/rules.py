@@ -104,7 +104,7 @@ def shortened_pages(extract: WebExtractContext) -> Iterator[Use[WebExtractKey]]:
 
 @hints.status(TerminalContext)
 def answered(run: TerminalContext) -> Status | None:
-    meaning = exit_status(run)
+    meaning = _meaning(run)
     return _STATUSES.get(meaning.key) if meaning else None
 
 
@@ -112,6 +112,10 @@ def answered(run: TerminalContext) -> Status | None:
 @hints.rule(TerminalContext, "empty")
 @hints.rule(TerminalContext, "error")
 def exit_status(run: TerminalContext) -> Use[TerminalKey] | None:
+    return _meaning(run)
+
+
+def _meaning(run: TerminalContext) -> Use[TerminalKey] | None:
     """Status 1 is an answer from `grep` or `diff`, and may be a failure from `make && grep`."""
     if run.exit_code != 1 or not (script := parse(run.command or "")).steps:
         return None
