@@ -86,7 +86,7 @@ def _workflow_cases(finder: Finder, here: Target, acting: list[str], label: str)
             passed, coming = ahead[:skipped], ahead[skipped:]
             conditions = [*within, *_failing(step.when for step in passed)]
             conditions += _holding(step.when for step in coming[:1])
-            past = f", past {', '.join(step.name for step in passed)}" if passed else ""
+            past = f", past {', '.join(step.spec.name for step in passed)}" if passed else ""
             case = finder.find("hasResults", conditions, _step_wishes(finder, coming))
             yield from _named(f"{label} in {workflow.name}{past}", case)
 

@@ -184,7 +184,9 @@ def shared_text(engine: Engine) -> str:
         [workflow] = (w for w in engine.program.plan(tool).workflows if w.name == name)
         steps = []
         for step in workflow.steps:
-            steps += [f"  {step.name}: {spelled_template(text)}" for text in step.draft.templates]
+            steps += [
+                f"  {step.spec.name}: {spelled_template(text)}" for text in step.draft.templates
+            ]
             steps += [f"    → {spelled_draft(step.draft.call)}"] if step.draft.call else []
         lines += _section(f"Workflow {name}", steps)
     wording = [
