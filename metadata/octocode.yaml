@@ -84,6 +84,16 @@ errors:
 
 echo: [mainResearchGoal, researchGoal, reasoning]
 
+check:
+  ignore:
+    - &unread
+      code: unused-field
+      at: context.resultSize
+      reason: Tools ported from Octocode pass this field.
+    - {<<: *unread, at: context.hasPagination}
+    - {<<: *unread, at: context.hasPattern}
+    - {<<: *unread, at: context.originalError}
+
 baseHints:
   hasResults:
     - &enough Check whether this answers the question, and stop searching once you have enough.
