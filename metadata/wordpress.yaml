@@ -47,14 +47,18 @@ context:
     type: array
     items: {type: string}
     description: The type of each block in order, such as heading or paragraph.
-  lastText: {type: string, description: The text of the last block.}
+    x-manual: true
+  lastText: {type: string, description: The text of the last block., x-manual: true}
+  # What `rules.py` works out for the texts about the next block.
   lastType: {type: string, description: The type of the last block.}
   sectionLevel: {type: integer, description: The level of the next section's heading.}
   paragraphRun: {type: integer, description: Paragraphs in a row at the end of the document.}
+  # Validation
   skippedHeading: {type: integer, description: The first heading that skips a level.}
   expectedLevel: {type: integer, description: The deepest level that this heading may have.}
   imageWithoutAlt: {type: integer, description: The first image that has no alt text.}
   unorderedSteps: {type: integer, description: The first unordered list that holds steps.}
+  # Failures
   errorType:
     description: The kind of failure.
     enum:
@@ -71,6 +75,10 @@ context:
       - no_document
       - bad_index
       - opaque_block
+  hasOtherFault:
+    type: boolean
+    description: The call failed for a reason other than the post's status.
+    from: errorType != 'wrong_status'
 
 genericErrorHints:
   - Check the arguments against the error message before calling again.
@@ -84,7 +92,9 @@ wording:
 workflows:
   publish-article:
     description: From an idea to a public post.
-    when: postStatus in ['draft', 'pending'] or previousStatus in ['draft', 'pending']
+    when: >-
+      (postStatus in ['draft', 'pending'] or previousStatus in ['draft', 'pending'])
+      and not hasConflict
     steps:
       - name: draft
         text: Start a draft.
@@ -126,7 +136,7 @@ tools:
         status: {enum: *statuses, description: The one status to look in.}
         title: {type: string, minLength: 1, description: "The new draft's title, as plain text."}
         discard: {type: boolean, description: "When opening, drop edits that are not synced."}
-        limit: {type: integer, minimum: 1, maximum: 100, description: Items a page. The default is 10.}
+        limit: {type: integer, minimum: 1, maximum: 100, default: 10, description: Items a page.}
         offset: {type: integer, minimum: 0, description: Items to skip.}
     actions:
       find: {description: search by query and intent}
@@ -153,19 +163,24 @@ tools:
     paging: {arg: offset}
     hints:
       dynamic:
-        # Status
+        # Each status words its calls in its own way, or a conversation would drop them as repeats.
         isDraft: &isDraft
-          - &open {text: "Open {postType} {postId} to edit its blocks.", call: *openCall}
-          - &submit {text: "Submit {postType} {postId} for review.", call: *submitCall}
-          - &publish {text: "Publish {postType} {postId} once it is ready.", call: *publishCall}
-        isPending: [*publish, *open]
-        isEditable: [*open]
+          - {text: Open the draft to edit its blocks., call: *openCall}
+          - {text: Submit the draft for review., call: *submitCall}
+          - {text: Publish the draft once it is ready., call: *publishCall}
+        isPending:
+          - &approve {text: "If it passes review, publish it.", call: *publishCall}
+          - &revise {text: Open it to make changes while it waits., call: *openCall}
+        isEditable: &isEditable
+          - {text: "Open the {postType} to update it.", call: *openCall}
         isPublic: &isPublic
           - text: "The {postType} is public; read what readers said about it."
             call: &commentsCall {tool: content, action: comments, bind: {id: postId}}
         isTrashed: &isTrashed
           - text: "The {postType} is in the trash. Restoring makes it a draft again."
             call: {tool: publishing, action: restore, bind: {id: postId}}
+          - text: "{@publishing:restore} leaves its comments hidden; the dashboard restores them."
+            level: detail
 
         # Intent
         found:
@@ -177,7 +192,7 @@ tools:
           - {text: 'The newest match is "{title}". Read it before you decide.', call: *readCall}
         foundToRelease:
           - {text: '"{title}" is not public yet. Read it first.', call: *readCall}
-          - *publish
+          - {text: Publish it once it is ready., call: *publishCall}
         foundToSubmit:
           - text: An editor releases a contributor's posts. Submit this one for review.
             call: *submitCall
@@ -206,20 +221,20 @@ tools:
 
         # Editing
         opened:
-          - text: "The document has {blockCount} blocks. List them to get their indexes."
+          - text: The document is not empty. List its blocks to get their indexes.
             call: &listCall {tool: blocks, action: list}
         openedLive:
           - This {postType} is public, so readers see each sync at once.
         leftUnsynced:
-          - text: "The edits to {unsyncedId} are kept but not on the site yet. Sync them."
+          - text: "The edits to id {unsyncedId} are kept but not on the site yet. Sync them."
             call: {tool: content, action: sync, bind: {id: unsyncedId}}
         filtered: &filtered
           - text: The site removed markup that your role may not save. An editor can put it back.
             level: essential
         conflict: &conflict
           - text: >-
-              The {postType} changed on the site after you opened it. Your edits are kept and not
-              saved. Once you have noted them, reopen it; that discards them.
+              The site's {postType} {postId} changed after you opened it. Your edits are kept and
+              not saved. Once you have noted them, reopen it; that discards them.
             call: {tool: content, action: open, args: {discard: true}, bind: {id: postId}}
             level: essential
         compare: &compare
@@ -251,17 +266,26 @@ tools:
             roles: [contributor, author, editor, administrator]
           - {text: "For a new text, start a draft.", call: *draftCall}
         unauthorized: &unauthorized
-          - The site rejected the application password. Ask the user for a new one; no call can fix it.
+          - The site rejected the application password. No call fixes that; ask the user.
         unreachable: &unreachable
-          - The site gave no answer, so a change may or may not be saved. Check before repeating one.
+          - The site gave no answer, so a change may or may not be saved. Check before a repeat.
     rules:
-      - {status: hasResults, action: [read, draft], when: postStatus == 'draft' and canSave, use: isDraft}
-      - {status: hasResults, action: read, when: postStatus == 'pending' and canSave, use: isPending}
+      - status: hasResults
+        action: [read, draft]
+        when: postStatus == 'draft' and canSave
+        use: isDraft
+      - status: hasResults
+        action: read
+        when: postStatus == 'pending' and canSave
+        use: isPending
       - status: hasResults
         action: read
         when: postStatus in ['publish', 'future', 'private'] and canSave
         use: isEditable
-      - {status: hasResults, action: read, when: postStatus == 'publish' and not isLocked, use: isPublic}
+      - status: hasResults
+        action: read
+        when: postStatus == 'publish' and not isLocked
+        use: isPublic
       - status: [hasResults, error]
         action: [find, read, open, sync]
         when: postStatus == 'trash' and canEdit
@@ -290,9 +314,18 @@ tools:
         when: not args.intent and not args.status and canDraft
         use: nonePublic
       - {status: empty, action: find, when: args.intent == 'edit' and canDraft, use: noneToEdit}
-      - {status: empty, action: find, when: args.intent == 'review' and not args.status, use: noneToReview}
-      - {status: empty, action: find, when: args.intent == 'publish' and not args.status, use: noneToRelease}
-      - {status: empty, action: find, when: args.intent == 'comment' and not args.status, use: noneToDiscuss}
+      - status: empty
+        action: find
+        when: args.intent == 'review' and not args.status and canDraft
+        use: noneToReview
+      - status: empty
+        action: find
+        when: args.intent == 'publish' and not args.status
+        use: noneToRelease
+      - status: empty
+        action: find
+        when: args.intent == 'comment' and not args.status
+        use: noneToDiscuss
       - {status: empty, action: find, when: args.query, use: noneForQuery}
       - {status: empty, action: comments, use: noComments}
 
@@ -301,11 +334,13 @@ tools:
       - {status: hasResults, action: open, when: unsyncedId, use: leftUnsynced}
       - {status: hasResults, when: wasFiltered, use: filtered}
       - {status: error, when: errorType == 'conflict', use: compare}
-      - {status: [hasResults, error], when: hasConflict and canEdit and postStatus != 'trash', use: conflict}
+      - status: [hasResults, error]
+        when: hasConflict and canEdit and postStatus != 'trash'
+        use: conflict
 
       - {status: error, action: find, when: errorType == 'cannot_view', use: cannotList}
       - {status: error, when: errorType == 'cannot_view' and args.action != 'find', use: cannotView}
-      - {status: error, when: errorType == 'cannot_create', use: cannotCreate}
+      - {status: error, action: draft, when: errorType == 'cannot_create', use: cannotCreate}
       - {status: error, when: errorType == 'cannot_edit', use: cannotEdit}
       - {status: error, when: errorType == 'not_found', use: notFound}
       - {status: error, when: errorType == 'no_document', use: noDocument}
@@ -329,7 +364,10 @@ tools:
       type: object
       required: [action]
       properties:
-        index: {type: integer, minimum: 1, description: "A block's place, counted from 1."}
+        index:
+          type: integer
+          minimum: 1
+          description: A block's place, counted from 1. Without it, new blocks go to the end.
         to: {type: integer, minimum: 1, description: The place to move the block to.}
         type:
           enum: [paragraph, heading, list, quote, code, separator, image]
@@ -349,7 +387,7 @@ tools:
     actions:
       list: {}
       read: {required: [index]}
-      edit: {description: "change the text, level, items, ordered or alt at index", required: [index]}
+      edit: {description: "change the block at index in place", required: [index]}
       insert: {description: a block of any type at index, required: [type, index]}
       delete: {required: [index]}
       reorder: {required: [index, to]}
@@ -370,6 +408,7 @@ tools:
       - title
       - blockCount
       - hasEdits
+      - hasConflict
       - blockTypes
       - lastText
       - lastType
@@ -421,7 +460,7 @@ tools:
             manual: true
 
         skippedLevel:
-          - text: The heading at block {skippedHeading} skips a level. Make it level {expectedLevel}.
+          - text: Block {skippedHeading} skips a heading level. Make it level {expectedLevel}.
             call: {tool: blocks, action: edit, bind: {index: skippedHeading, level: expectedLevel}}
         missingAlt:
           - text: The image at block {imageWithoutAlt} has no alt text. Say what it shows.
@@ -435,16 +474,21 @@ tools:
 
         noDocument: *noDocument
         badIndex:
-          - text: "The document has {blockCount} blocks, counted from 1. List them."
+          - text: Blocks count from 1, and shift as others are added or deleted. List them.
             call: *listCall
         opaqueBlock:
           - text: That block is kept as it is; it can be moved or deleted. Put new text before it.
-            call: {tool: blocks, action: insert, args: {type: paragraph}, bind: {index: args.index}, fill: [text]}
+            call:
+              tool: blocks
+              action: insert
+              args: {type: paragraph}
+              bind: {index: args.index}
+              fill: [text]
     rules:
       - {status: hasResults, when: skippedHeading, use: skippedLevel}
       - {status: hasResults, when: imageWithoutAlt, use: missingAlt}
       - {status: hasResults, when: unorderedSteps, use: unnumberedSteps}
-      - {status: [hasResults, empty], when: hasEdits, use: unsynced}
+      - {status: [hasResults, empty], when: hasEdits and not hasConflict, use: unsynced}
       - {status: error, when: errorType == 'no_document', use: noDocument}
       - {status: error, when: errorType == 'bad_index', use: badIndex}
       - {status: error, when: errorType == 'opaque_block', use: opaqueBlock}
@@ -482,14 +526,15 @@ tools:
       - wasFiltered
       - inBatch
       - errorType
+      - hasOtherFault
     hints:
       dynamic:
         isDraft: *isDraft
         isPending:
           - {text: "The {postType} is waiting for review. Read it as it stands.", call: *readCall}
-          - *publish
-          - *open
-        isEditable: [*open]
+          - *approve
+          - *revise
+        isEditable: *isEditable
         isPublic: *isPublic
         isTrashed: *isTrashed
         filtered: *filtered
@@ -511,23 +556,33 @@ tools:
     rules:
       # A change that the status ruled out gets the calls that the status allows.
       - status: &anyOutcome [hasResults, error]
-        when: postStatus == 'draft' and canSave and (not errorType or errorType == 'wrong_status')
+        when: postStatus == 'draft' and canSave and not hasOtherFault
         use: isDraft
       - status: *anyOutcome
-        when: postStatus == 'pending' and canSave and (not errorType or errorType == 'wrong_status')
+        when: postStatus == 'pending' and canSave and not hasOtherFault
         use: isPending
-      - {status: *anyOutcome, when: "postStatus in ['publish', 'future', 'private'] and canSave", use: isEditable}
-      - {status: *anyOutcome, when: postStatus == 'publish' and not isLocked, use: isPublic}
+      - status: *anyOutcome
+        when: postStatus in ['publish', 'future', 'private'] and canSave and not hasOtherFault
+        use: isEditable
+      - status: *anyOutcome
+        when: postStatus == 'publish' and not isLocked and not hasOtherFault
+        use: isPublic
       - {status: *anyOutcome, when: postStatus == 'trash' and canEdit, use: isTrashed}
       - {status: hasResults, when: wasFiltered, use: filtered}
 
       - {status: error, when: inBatch, use: failedInBatch}
-      - {status: error, when: errorType == 'cannot_publish' and postStatus == 'draft', use: cannotRelease}
-      - {status: error, when: errorType == 'cannot_publish' and postStatus == 'pending', use: awaitsEditor}
+      - status: error
+        when: errorType == 'cannot_publish' and postStatus == 'draft'
+        use: cannotRelease
+      - status: error
+        when: errorType == 'cannot_publish' and postStatus == 'pending'
+        use: awaitsEditor
       - {status: error, when: "errorType in ['cannot_edit', 'cannot_delete']", use: cannotEdit}
       - {status: error, when: errorType == 'cannot_view', use: cannotView}
       - {status: error, when: errorType == 'conflict', use: compare}
-      - {status: *anyOutcome, when: hasConflict and canEdit and postStatus != 'trash', use: conflict}
+      - status: *anyOutcome
+        when: hasConflict and canEdit and postStatus != 'trash'
+        use: conflict
       - {status: error, when: errorType == 'not_found', use: notFound}
       - {status: error, when: errorType == 'unauthorized', use: unauthorized}
       - {status: error, when: errorType == 'unreachable', use: unreachable}

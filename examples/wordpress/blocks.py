@@ -17,9 +17,7 @@ def answer(desk: Desk, call: BlocksCall) -> Result[DocumentView]:
         document = desk.document()
         touched = _apply(document.blocks, call)
     except Refusal as refusal:
-        count = len(desk.current.blocks) if desk.current else None
-        failed = BlocksContext(block_count=count, error_type=refusal.kind)
-        return hints.about(failed).failure(refusal)
+        return hints.about(BlocksContext(error_type=refusal.kind)).failure(refusal)
     blocks, whole = document.blocks, call.action == "read"
     view = DocumentView(
         id=document.post.id,
@@ -47,6 +45,7 @@ def context_of(document: Document | None) -> BlocksContext:
         title=post.name,
         block_count=len(blocks),
         has_edits=document.has_edits,
+        has_conflict=document.has_conflict,
         block_types=[block.type for block in blocks],
         last_text=blocks[-1].text if blocks else None,
         skipped_heading=index.get("skipped_heading_level"),

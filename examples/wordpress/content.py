@@ -33,9 +33,9 @@ async def answer(desk: Desk, call: ContentCall) -> Result[Content]:
             return hints.about(ContentContext(**desk.facts(post))).success(PostView.of(post))
         if call.action == "sync" or call.id is None:
             held = desk.document(call.id).post
-            post = await desk.site.get(held.id, [held.type])
+            post = await desk.fetch(held.id, held.type)
             return await _sync(desk, post)
-        post = await desk.site.get(call.id)
+        post = await desk.fetch(call.id)
         if call.action == "comments":
             return await _comments(desk, call, post)
         return _open(desk, call, post) if call.action == "open" else _read(desk, post)
@@ -48,7 +48,7 @@ async def _find(desk: Desk, call: ContentCall, user: User) -> Result[list[PostVi
     statuses = _statuses(call, post_type, user)
     posts, total = await desk.site.find(post_type, statuses, call.query or "", window)
     # A listing does not say who may edit what, and the hints are about the first hit.
-    first = await desk.site.get(posts[0].id, [post_type]) if posts else None
+    first = await desk.fetch(posts[0].id, post_type) if posts else None
     context = ContentContext(
         **desk.facts(first),
         title=first.name if first else None,

@@ -11,9 +11,13 @@ from toolhints.catalogs.wordpress import PostStatus, PostType
 
 @dataclass
 class Document:
-    """`post` is the version on which the edits to `blocks` are based."""
+    """`post` is the version on which the edits to `blocks` are based.
+
+    `is_overtaken` says that the site was last seen to hold another version.
+    """
 
     post: Post
+    is_overtaken: bool = False
     blocks: list[Block] = field(init=False)
 
     def __post_init__(self) -> None:
@@ -22,6 +26,10 @@ class Document:
     @property
     def has_edits(self) -> bool:
         return serialise(self.blocks) != serialise(parse(self.post.content.markup))
+
+    @property
+    def has_conflict(self) -> bool:
+        return self.is_overtaken and self.has_edits
 
 
 class Saved(NamedTuple):
@@ -59,6 +67,13 @@ class Desk:
             raise Refusal(f"{which} is open.", "no_document")
         return document
 
+    async def fetch(self, post_id: int, post_type: PostType | None = None) -> Post:
+        """The post as the site has it now. The other methods take such a post."""
+        post = await self.site.get(post_id, post_type)
+        if document := self._documents.get(post_id):
+            document.is_overtaken = document.post.revision != post.revision
+        return post
+
     def open(self, post: Post, *, discard: bool) -> Document:
         """Make this the open document, with any edits that it already has."""
         _check_editable(post)
@@ -70,7 +85,8 @@ class Desk:
     def other_unsynced(self) -> int | None:
         """A document that is not the open one, and has edits that a sync could save."""
         for post_id, document in self._documents.items():
-            if post_id != self._open_id and document.has_edits and document.post.status != "trash":
+            is_blocked = document.is_overtaken or document.post.status == "trash"
+            if post_id != self._open_id and document.has_edits and not is_blocked:
                 return post_id
         return None
 
@@ -89,7 +105,7 @@ class Desk:
         }
 
     async def save(self, post: Post, status: PostStatus | None = None) -> Saved:
-        """Write the edits and the status in one request. `post` must be fresh from the site."""
+        """Write the edits and the status in one request."""
         _check_editable(post)
         if self._conflicts(post):
             raise Refusal(
@@ -118,7 +134,7 @@ class Desk:
         edited = self._edited(before)
         if edited is None and before.id in self._documents:
             self._documents[before.id] = Document(after)
-        elif edited is not None and not self._conflicts(before):
+        elif edited is not None and not edited.is_overtaken:
             edited.post = after
         return Saved(after, not is_equivalent(before.content.markup, after.content.markup))
 
@@ -127,8 +143,7 @@ class Desk:
         return document if document is not None and document.has_edits else None
 
     def _conflicts(self, post: Post) -> bool:
-        edited = self._edited(post)
-        return edited is not None and edited.post.revision != post.revision
+        return post.id in self._documents and self._documents[post.id].has_conflict
 
 
 def _check_editable(post: Post) -> None:

@@ -38,7 +38,7 @@ async def _one(
     post = None
     try:
         await desk.site.user()
-        post = await desk.site.get(post_id)
+        post = await desk.fetch(post_id)
         saved = await _change(desk, action, post)
     except Refusal as refusal:
         facts = desk.facts(post) or {"post_id": post_id}

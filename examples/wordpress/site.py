@@ -132,11 +132,11 @@ class Site:
             self.known_user = _decode(reply, User)
         return self.known_user
 
-    async def get(self, post_id: int, types: Sequence[PostType] = get_args(PostType)) -> Post:
+    async def get(self, post_id: int, post_type: PostType | None = None) -> Post:
         """The post or page of this id, in its stored form if this user may edit it."""
-        for post_type in types:
+        for candidate in [post_type] if post_type else get_args(PostType):
             try:
-                return await self._get(f"{post_type}s/{post_id}")
+                return await self._get(f"{candidate}s/{post_id}")
             except Refusal as refusal:
                 if refusal.kind != "not_found":
                     raise

@@ -165,6 +165,17 @@ async def read_overtaken(agent):
     return await agent.ok("content", "read", id=await agent.overtaken())
 
 
+@scene("content", "conflict")
+async def reopen_overtaken(agent):
+    return await agent.ok("content", "open", id=await agent.overtaken())
+
+
+@scene("blocks", "nextList", ["author"])
+async def write_on_after_a_conflict(agent):
+    await sync_overtaken(agent)
+    return await agent.ok("blocks", "add-section", heading="More")
+
+
 @scene("content", "cannotList", ["subscriber", *JUNIORS])
 async def list_hidden_pages(agent):
     return await agent.call("content", "find", type="page", intent="edit")
@@ -306,7 +317,7 @@ async def publish_pending_refused(agent):
     return await agent.call("publishing", "publish", id=agent.seed("pending"))
 
 
-@scene("publishing", "cannotEdit isPublic", JUNIORS)
+@scene("publishing", "cannotEdit", JUNIORS)
 async def trash_foreign(agent):
     return await agent.call("publishing", "trash", id=agent.seed("publish", by="editor"))
 

@@ -103,7 +103,8 @@ async def test_an_older_client_hears_that_the_description_changed(wordpress):
 async def test_a_result_says_what_it_touched(wordpress):
     async with connected(wordpress, "editor") as agent:
         post_id = agent.seed("publish")
-        wordpress.request("POST", "comments", post=post_id, content="Fish &amp; chips")
+        author = {"author_name": "Ann", "author_email": "ann@example.com", "status": "approved"}
+        wordpress.request("POST", "comments", post=post_id, content="Fish &amp; chips", **author)
         post = await agent.ok("content", "read", id=post_id)
         page = await agent.ok("content", "read", id=agent.seed(route="pages"))
         comments = await agent.ok("content", "comments", id=post_id)
@@ -190,6 +191,19 @@ async def test_a_refusal_names_who_can_help_and_the_allowed_call(wordpress):
         await agent.follow(call)
     assert wordpress.status(post_id) == "pending"
     assert wordpress.content(post_id).endswith(paragraph("Mine."))
+
+
+async def test_each_new_status_gets_its_calls_within_one_conversation(wordpress):
+    async with connected(wordpress, "editor") as agent:
+        drafted = await agent.ok("content", "draft", title="Rye")
+        changes = "submit", "publish", "trash"
+        later = [await agent.ok("publishing", name, id=drafted["data"]["id"]) for name in changes]
+    assert [actions(response) for response in (drafted, *later)] == [
+        ["open", "submit", "publish"],
+        ["read", "publish", "open"],
+        ["open", "comments"],
+        ["restore"],
+    ]
 
 
 async def test_a_partial_failure_points_at_the_failed_items_only(wordpress):
