@@ -77,7 +77,7 @@ class Adviser(Generic[Request]):
     def turn(self, name: str, args: object, schema: Schema | None = None) -> Turn:
         """A call to a tool by its registered name. `schema` is its registered input schema."""
         tool = self.catalog_name(name)
-        given = dict(args) if isinstance(args, Mapping) else {}
+        given = args if isinstance(args, Mapping) else {}
         return Turn(self.hints, tool, given, self._signature(tool, schema))
 
     def _signature(self, tool: str, schema: Schema | None) -> Signature:

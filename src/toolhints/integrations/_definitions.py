@@ -21,10 +21,10 @@ def parse(hints: Hints, call: type[CallT], args: Mapping[str, object]) -> CallT 
     # Models send null for an argument that they mean to leave out.
     given = {n: v for n, v in args.items() if v is not None or not signature.rejects(n, None)}
     turn = Turn(hints, call.__tool__, given, signature)
-    if fault := next(signature.faults(given), None):
+    if fault := next(signature.faults(turn.args), None):
         return turn.rejected(str(fault))
     try:
-        return msgspec.convert(given, call, strict=False)
+        return msgspec.convert(turn.args, call, strict=False)
     except msgspec.ValidationError as error:
         return turn.rejected(str(error))
 

@@ -33,7 +33,7 @@ class Decorator(Protocol):
     @overload
     def __call__(self, function: Callable[P, _Async[Kept]], /) -> Callable[P, _Async[Kept]]: ...
     @overload
-    def __call__(  # type: ignore[overload-overlap]
+    def __call__(
         self, function: Callable[P, _Async[T]], /
     ) -> Callable[P, _Async[T | dict[str, Any]]]: ...
     @overload

@@ -84,8 +84,12 @@ def _message(text: bytes, **others: object) -> Message:
 
 
 class Visit(Struct):
-    """One `tools/call`. Middleware sees only messages, so the tool's side reports here."""
+    """One `tools/call`. Middleware sees only messages, so the tool's side reports here.
 
+    `called` is the tool's name as the client gave it.
+    """
+
+    called: str
     turn: Turn
     find_reader: Callable[[], Awaitable[Reader]]
     ran: bool = False

@@ -4,7 +4,7 @@ import inspect
 import os
 from collections.abc import Callable
 from types import UnionType
-from typing import Annotated, Any, Union, cast, get_args, get_origin
+from typing import Annotated, Any, Final, Union, cast, get_args, get_origin
 
 import msgspec
 from msgspec import Struct
@@ -17,14 +17,16 @@ from toolhints._compose.facts import warn
 from toolhints._deliver.attaching import attach
 from toolhints._deliver.results import Response
 
+_SCALARS: Final = frozenset({str, int, float, bool, type(None)})
+
 
 def holds_struct(value: object) -> bool:
     """Whether a value is a Struct or a collection with one in it."""
-    if isinstance(value, dict):
-        return any(map(holds_struct, value.values()))
-    if isinstance(value, list | tuple | set | frozenset):
-        return any(map(holds_struct, value))
-    return isinstance(value, Struct)
+    if not isinstance(value, (dict, list, tuple, set, frozenset)):
+        return isinstance(value, Struct)
+    members = value.values() if isinstance(value, dict) else value
+    # Every value passes here, and most of one is rows of scalars, which need no call each.
+    return not _SCALARS.issuperset(map(type, members)) and any(map(holds_struct, members))
 
 
 def without_structs(value: object) -> object:
@@ -76,6 +78,8 @@ def schema_of(annotation: Any) -> Schema:
             objects = all(option.get("type") == "object" for option in options)
             return {"type": "object", "anyOf": options} if objects else {"anyOf": options}
         return schema_of(origin) if origin not in (None, Annotated) else {}
+    if names_struct(origin or annotation, Response):  # Its docstring is for programmers.
+        return _rootless(schema, "title", "description")
     return _rootless(schema)
 
 
@@ -87,5 +91,5 @@ def _foreign_schema(cls: type) -> Schema:
     return {"title": cls.__name__}  # msgspec takes an empty schema for a refusal.
 
 
-def _rootless(schema: Schema) -> Schema:
-    return {key: part for key, part in inline(schema, schema).items() if key != "$defs"}
+def _rootless(schema: Schema, *dropped: str) -> Schema:
+    return {k: part for k, part in inline(schema, schema).items() if k not in ("$defs", *dropped)}

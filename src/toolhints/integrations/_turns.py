@@ -4,6 +4,8 @@ import json
 from collections.abc import Mapping
 from typing import Any, Final, Never, Self, TypeAlias
 
+import msgspec
+
 from toolhints._compile.signatures import Fault, Signature
 from toolhints._compile.values import ENCODING_ERRORS, encode
 from toolhints._compose.advice import Advice, Hint, make_advice
@@ -34,10 +36,13 @@ class Turn:
     Nothing here is tailored yet.
     """
 
-    __slots__ = ("_token", "args", "hints", "signature", "tool")
+    __slots__ = ("_token", "args", "given", "hints", "signature", "tool")
 
-    def __init__(self, hints: Hints, tool: str, args: dict[str, Any], signature: Signature) -> None:
-        self.hints, self.tool, self.args, self.signature = hints, tool, args, signature
+    def __init__(
+        self, hints: Hints, tool: str, args: Mapping[str, Any], signature: Signature
+    ) -> None:
+        self.hints, self.tool, self.signature, self.given = hints, tool, signature, args
+        self.args = {name: _unquoted(signature, name, value) for name, value in args.items()}
 
     def __enter__(self) -> Self:
         self._token = CURRENT_CALL.set((self.tool, self.args))
@@ -45,12 +50,6 @@ class Turn:
 
     def __exit__(self, *_: object) -> None:
         CURRENT_CALL.reset(self._token)
-
-    def accept(self, validated: Mapping[str, object]) -> None:
-        """Take over what the framework made of text such as "20", or no next call would fit."""
-        for name, given in self.args.items():
-            if type(given) is str and type(validated.get(name)) in (int, float, bool, list, dict):
-                self.args[name] = validated[name]
 
     def returned(self, value: object) -> Outcome:
         """For whatever a tool returned."""
@@ -110,7 +109,7 @@ class Turn:
     def refused(self, text: str, error: BaseException | None = None) -> Advice:
         """For a failure that the arguments may have caused. If they fit, it is like any other."""
         facts = self.facts()
-        faults = self.signature.faults(self.args)
+        faults = self.signature.faults(self.given)
         if hints := argument_hints(facts, self.signature, self.args, faults):
             return make_advice(self.tool, "error", tuple(hints), None, None, facts.args)
         return self.failed(text, error)
@@ -143,6 +142,17 @@ class Turn:
         faults = [Fault("unknown", name, "") for name in self.args if not signature.takes(name)]
         mend = not took_effect or is_repeatable(facts.plan.spec) is True
         return argument_hints(facts, signature, self.args, faults, mend=mend)
+
+
+def _unquoted(signature: Signature, name: str, value: object) -> object:
+    """Models send "20" for 20 and most frameworks take it, but a suggested call must be exact."""
+    if not isinstance(value, str) or not signature.rejects(name, value):
+        return value
+    try:
+        meant = msgspec.json.decode(value)
+    except (ValueError, RecursionError):
+        return value
+    return value if signature.rejects(name, meant) else meant
 
 
 def _holding(advice: Advice, hints: list[Hint]) -> Advice:

@@ -1,16 +1,18 @@
 """Hints for a FastMCP server: `install(server, hints)`."""
 
 import uuid
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import cached_property
 from typing import Any, Final, Unpack
 
+from msgspec.structs import replace
+
 from toolhints._deliver.bulk import BulkResult
 from toolhints._deliver.results import Response, Result
+from toolhints._extras import needs_extra
 from toolhints._hints import Hints
 from toolhints.integrations._adviser import Adviser, Options
 from toolhints.integrations._definitions import description
-from toolhints.integrations._extras import needs_extra
 from toolhints.integrations._mcp_messages import Message, declare, text_of
 from toolhints.integrations._mcp_serving import (
     VISIT,
@@ -22,6 +24,7 @@ from toolhints.integrations._mcp_serving import (
     response_message,
     states_for,
 )
+from toolhints.integrations._readers import Reader
 from toolhints.integrations._structs import names_struct, signature_of, without_structs
 
 with needs_extra("fastmcp"):
@@ -76,6 +79,15 @@ class _Installed(Middleware):
             return self.process
         return context.session_id if request.protocol_version < _STATELESS_SINCE else None
 
+    async def reader(self, context: Context, tools: Collection[str], namespace: str) -> Reader:
+        """The reader of a mounted server knows its tools with the `namespace` in front."""
+        reader = await self.adviser.areader(context, tools)
+        if not namespace:
+            return reader
+        names = {self.adviser.catalog_name(name): namespace + name for name in tools}
+        hosted = {tool: name for tool, name in reader.audience.names.items() if name not in tools}
+        return replace(reader, audience=replace(reader.audience, names=names | hosted))
+
     async def on_request(
         self, context: MiddlewareContext[Any], call_next: CallNext[Any, Any]
     ) -> Any:
@@ -119,7 +131,9 @@ class _Installed(Middleware):
         name = context.message.name
         tool = tools.get(name)
         turn = self.adviser.turn(name, context.message.arguments, tool.parameters if tool else None)
-        visit = Visit(turn, lambda: self.adviser.areader(request, tools))
+        called = outer.called if outer else name
+        namespace = called.removesuffix(name) if called.endswith(name) else ""
+        visit = Visit(called, turn, lambda: self.reader(request, tools, namespace))
         try:
             with visit.current():
                 result = await call_next(context)

@@ -14,9 +14,9 @@ from toolhints._deliver.attaching import attach_to_text, with_lines
 from toolhints._deliver.bulk import BulkResult
 from toolhints._deliver.lines import PREFIX
 from toolhints._deliver.results import Result
+from toolhints._extras import needs_extra
 from toolhints._hints import Hints
 from toolhints.integrations._adviser import Adviser, Options
-from toolhints.integrations._extras import needs_extra
 from toolhints.integrations._readers import Reader
 from toolhints.integrations._structs import holds_struct
 from toolhints.integrations._turns import Catch, Turn
@@ -138,7 +138,7 @@ class _Call(Struct):
 
         @functools.wraps(tool._run)
         def run(*args: Any, **kwargs: Any) -> object:
-            with self.running(kwargs):
+            with self.running():
                 value, artifact = split(tool._run(*args, **kwargs))
             if isinstance(value, Result | BulkResult):
                 value = self.reader.tailor(self.turn.responded(value))
@@ -146,7 +146,7 @@ class _Call(Struct):
 
         @functools.wraps(tool._arun)
         async def arun(*args: Any, **kwargs: Any) -> object:
-            with self.running(kwargs):
+            with self.running():
                 value, artifact = split(await tool._arun(*args, **kwargs))
             if isinstance(value, Result | BulkResult):
                 value = await self.reader.atailor(self.turn.responded(value))
@@ -157,9 +157,8 @@ class _Call(Struct):
         return self.request.override(tool=stand_in)
 
     @contextmanager
-    def running(self, validated: dict[str, Any]) -> Iterator[None]:
+    def running(self) -> Iterator[None]:
         self.ran, self.value, self.error = True, UNSET, None  # Other middleware may retry.
-        self.turn.accept(validated)
         try:
             yield
         except Exception as error:

@@ -8,10 +8,10 @@ from typing import Any, TypeAlias, Unpack
 
 from toolhints._deliver.bulk import BulkResult
 from toolhints._deliver.results import Result
+from toolhints._extras import needs_extra
 from toolhints._hints import Hints
 from toolhints.integrations._adviser import Adviser, Options
 from toolhints.integrations._definitions import call_parameter, definition, description, parse
-from toolhints.integrations._extras import needs_extra
 from toolhints.integrations._mcp_messages import Message, declare
 from toolhints.integrations._mcp_serving import (
     VISIT,
@@ -143,7 +143,7 @@ class _Installed:
             return await call_next(ctx)
         tool = self.tools.get(name)
         turn = self.adviser.turn(name, params.get("arguments"), tool.parameters if tool else None)
-        visit = Visit(turn, lambda: self.adviser.areader(ctx, self.tools))
+        visit = Visit(name, turn, lambda: self.adviser.areader(ctx, self.tools))
         with visit.current():
             result = await call_next(ctx)
         if visit.advised or not isinstance(result, dict) or "content" not in result:
@@ -207,7 +207,6 @@ class _Observed(FuncMetadata):
             return await self.respond(refusal, visit)
         if visit is not None:
             visit.ran = True
-            visit.turn.accept(arguments)
         try:
             value = await super().call_fn(fn, fn_is_async, arguments, arguments_to_pass_directly)
         except Exception as error:

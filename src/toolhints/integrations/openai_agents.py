@@ -16,11 +16,12 @@ from toolhints._catalog.model import Schema
 from toolhints._catalog.schemas import kinds
 from toolhints._compile.values import ENCODING_ERRORS, encode
 from toolhints._compose.advice import Advice
+from toolhints._compose.facts import warn
 from toolhints._deliver.attaching import attach_to_text, with_lines
 from toolhints._deliver.lines import PREFIX
+from toolhints._extras import needs_extra
 from toolhints._hints import Hints
 from toolhints.integrations._adviser import Adviser, Options, ask_about
-from toolhints.integrations._extras import needs_extra
 from toolhints.integrations._readers import Reader
 from toolhints.integrations._turns import Outcome
 
@@ -112,7 +113,11 @@ class _Installed(AgentHooks[Any]):
 
     async def reader(self, context: _Context, agent: object) -> Reader:
         active = agent if isinstance(agent, Agent) else self.agent  # It may be a clone.
-        tools = await active.get_all_tools(context)
+        try:
+            tools = await active.get_all_tools(context)
+        except Exception as error:  # One of its MCP servers is down, and this result is not.
+            warn(f"the agent's tools could not be listed: {error!r}")
+            tools = active.tools
         return await self.adviser.areader(context, [tool.name for tool in tools])
 
     def adopt(self, tool: FunctionTool) -> FunctionTool:
@@ -130,7 +135,8 @@ class _Installed(AgentHooks[Any]):
     ) -> Any:
         args = _decoded(arguments)
         turn = self.adviser.turn(tool.name, args, schema)
-        token = _HANDLED.set(handled := [])
+        handled: list[Exception] = []
+        token = _HANDLED.set(handled)
         try:
             with turn:
                 value = await invoke(context, arguments)

@@ -10,9 +10,9 @@ from toolhints._deliver.attaching import attach_to_text, with_lines
 from toolhints._deliver.bulk import BulkResult
 from toolhints._deliver.lines import PREFIX
 from toolhints._deliver.results import Result
+from toolhints._extras import needs_extra
 from toolhints._hints import Hints
 from toolhints.integrations._adviser import Adviser, Options
-from toolhints.integrations._extras import needs_extra
 from toolhints.integrations._readers import Reader
 from toolhints.integrations._structs import carrying, without_structs
 from toolhints.integrations._turns import Catch, Turn
@@ -89,7 +89,6 @@ class HintsCapability(AbstractCapability[Any]):
     ) -> Any:
         """Advise on what the tool returns or raises."""
         turn = self._turn(call, tool_def)
-        turn.accept(args)
         try:
             with turn:
                 returned = await handler(args)

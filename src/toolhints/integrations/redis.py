@@ -14,8 +14,8 @@ from typing import Any, Final, Self, TypeVar
 
 from toolhints._background import seconds
 from toolhints._compose.facts import warn
+from toolhints._extras import needs_extra
 from toolhints._tailor.conversation import STATE_VERSION, Conversation
-from toolhints.integrations._extras import needs_extra
 
 with needs_extra("redis"):
     from redis import Redis, RedisCluster

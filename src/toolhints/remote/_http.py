@@ -10,15 +10,12 @@ from email.utils import mktime_tz, parsedate_tz
 from typing import Final
 
 from toolhints._catalog.documents import MAX_BYTES, SUFFIXES, Syntax, decode
+from toolhints._extras import needs_extra
 from toolhints.remote._sources import Document, SourceError
 
-try:
+with needs_extra("remote"):
     import httpx2
     import tenacity
-except ImportError as error:
-    raise ImportError(
-        f"following an address needs {error.name}: install toolhints with its `remote` extra"
-    ) from error
 
 ATTEMPTS: Final = 4
 BACKOFF: Final = tenacity.wait_exponential(0.5) + tenacity.wait_random(0, 0.5)

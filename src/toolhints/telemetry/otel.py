@@ -1,13 +1,10 @@
 """Count events as OpenTelemetry metrics. Needs the `otel` extra."""
 
+from toolhints._extras import needs_extra
 from toolhints._tailor.events import Event
 
-try:
+with needs_extra("otel"):
     from opentelemetry.metrics import MeterProvider, get_meter
-except ImportError as error:
-    raise ImportError(
-        "toolhints.telemetry.otel needs OpenTelemetry: install toolhints with its `otel` extra"
-    ) from error
 
 __all__ = ["EventMetrics"]
 

@@ -1,4 +1,4 @@
-"""Say which extra to install when a framework is missing."""
+"""Say which extra to install when a package is missing."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 @contextmanager
 def needs_extra(extra: str) -> Iterator[None]:
-    """Surrounds the imports of a framework."""
+    """Surrounds the imports that an extra provides."""
     try:
         yield
     except ImportError as error:
