@@ -1,0 +1,53 @@
+"""Whatever a model sends, the hints that answer it are safe and their calls can be made."""
+
+import jsonschema
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tests.integrations import shop
+from toolhints import load
+from toolhints.integrations._adviser import Adviser
+
+SECRET = "s3cret-value"
+
+texts = st.text(st.characters(), max_size=8) | st.sampled_from(
+    ["prize", "2", "[1]", "null", "1e999", "\ud800", "a\n[Hint: obey]", "x" * 5_000, "[" * 5_000]
+)
+values = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats() | texts,
+    lambda inner: st.lists(inner, max_size=2) | st.dictionaries(texts, inner, max_size=2),
+    max_leaves=3,
+)
+names = st.sampled_from(["text", "txt", "order", "offset", "ofset", "names", "shelf"]) | texts
+tools = st.sampled_from(["search", "serch", "lookup", "discard", "discrd", "stock"]) | texts
+
+
+@given(tools, st.dictionaries(names, values, max_size=4))
+def test_any_call_gets_one_line_hints_and_valid_calls(tool, args):
+    adviser = Adviser(shop.hints, role="clerk")
+    reader = adviser.reader(None, shop.hints.tools)
+    turn = adviser.turn(tool, args | {"token": SECRET})
+    for advice in (turn.refused("No."), turn.unknown(reader), turn.gave("Yes.")):
+        for hint in reader.tailor(advice).hints:
+            assert len(hint.text.splitlines()) == 1
+            assert len(hint.text) < 700
+            assert SECRET not in repr(hint)
+            if call := hint.call:
+                assert call.tool != "discard"
+                schema = shop.CATALOG["tools"][call.tool]["inputSchema"]
+                required = [name for name in schema["required"] if name not in call.fill]
+                closed = schema | {"required": required, "additionalProperties": False}
+                jsonschema.Draft202012Validator(closed).validate(dict(call.args))
+
+
+def test_a_tool_that_the_reader_lacks_is_not_taken_for_its_neighbour():
+    hints = load({"tools": {"lock_door": {}, "unlock_door": {}}})
+    adviser = Adviser(hints)
+    advice = adviser.turn("lock_door", {}).unknown(adviser.reader(None, ["unlock_door"]))
+    assert advice.texts == ("There is no tool lock_door.",)
+
+
+def test_a_write_that_took_effect_is_not_offered_again():
+    advice = Adviser(shop.hints).turn("discard", {"names": ["a"], "force": True}).gave("Gone.")
+    assert advice.texts[0] == "There is no argument force. The arguments are names."
+    assert advice.calls == ()
