@@ -22,6 +22,12 @@ MODULES = {
 FORMAT_SCHEMA = Path("metadata/catalog.schema.json")
 
 
+def _install_everything(session: nox.Session, *options: str) -> None:
+    session.install(*options, "-e", EVERYTHING, *DEV)
+    # Many tests start a Python process, and each would compile the frameworks afresh.
+    session.env["PYTHONDONTWRITEBYTECODE"] = None
+
+
 def _generate(session: nox.Session, *options: str) -> str:
     """Run the generator on each bundled catalog, and give the schema of the catalog format."""
     session.install("-e", ".[cli]")
@@ -58,14 +64,14 @@ def lint(session: nox.Session) -> None:
 @nox.session
 def types(session: nox.Session) -> None:
     """Run mypy --strict on the source, the generated code and the examples."""
-    session.install("-e", EVERYTHING, *DEV)
+    _install_everything(session)
     session.run("mypy", "--strict")
 
 
 @nox.session
 def tests(session: nox.Session) -> None:
     """Run the tests that need only Python."""
-    session.install("-e", EVERYTHING, *DEV)
+    _install_everything(session)
     session.run(*PYTEST, *session.posargs)
     # syrupy finds orphaned snapshots only when one process has seen every test.
     if not session.posargs:
@@ -75,7 +81,7 @@ def tests(session: nox.Session) -> None:
 @nox.session
 def snapshots(session: nox.Session) -> None:
     """Update the snapshots. Read the diff before you commit it."""
-    session.install("-e", EVERYTHING, *DEV)
+    _install_everything(session)
     session.run("pytest", "-q", "tests/snapshots", "--snapshot-update", *session.posargs)
 
 
@@ -90,7 +96,7 @@ def demo(session: nox.Session) -> None:
 @nox.session
 def live(session: nox.Session) -> None:
     """Run the tests on real back ends. `.ci/run` lists the programs they need."""
-    session.install("-e", EVERYTHING, *DEV)
+    _install_everything(session)
     session.run(*PYTEST, "-m", "live", *session.posargs)
 
 
@@ -103,14 +109,14 @@ def pythons(session: nox.Session) -> None:
 @nox.session(python=PYTHONS[0], venv_backend="uv")
 def lowest(session: nox.Session) -> None:
     """Run the tests on the lowest declared version of each dependency."""
-    session.install("--resolution", "lowest-direct", "-e", EVERYTHING, *DEV)
+    _install_everything(session, "--resolution", "lowest-direct")
     session.run(*PYTEST, *session.posargs)
 
 
 @nox.session
 def bench(session: nox.Session) -> None:
     """Measure what hints cost."""
-    session.install("-e", EVERYTHING, *DEV)
+    _install_everything(session)
     session.run("python", "-m", "benchmarks.cost", *session.posargs)
 
 

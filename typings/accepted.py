@@ -58,6 +58,7 @@ assert_type(hints.compose(ToolName.LOCAL_RIPGREP, "empty", {"fileCount": 0}), Ad
 assert_type(hints.tailor(advice, Audience(tools=set(ToolName))), Advice)
 assert_type(hints.tailor(search(query), conversation=Conversation()), Result[list[str]])
 assert_type(hints.tailor(bulk.run_sync(hints, [query], search)), BulkResult[list[str]])
+assert_type(nearest(LocalSearchCodeContext()), Use[LocalSearchCodeKey])
 assert_type(attach("text", advice), str)
 assert_type(attach(search(query), advice), Result[list[str]])
 assert_type(load("hints.yaml").about_tool("any").success(1, also=["any"]), Result[int])

@@ -94,7 +94,7 @@ def _bulk(size: int) -> Row:
         for n in range(size)
     ]
     plain = [result.to_dict() for result in results]
-    assert bulk_by_hand(plain).items() <= hints.bulk(results).to_dict().items()
+    assert bulk_by_hand(plain)["results"] == hints.bulk(results).to_dict()["results"]
     return compare(
         f"Bulk aggregation of {size:,} results",
         lambda: hints.bulk(results),

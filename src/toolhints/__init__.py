@@ -1,5 +1,8 @@
 """Attach the right next step to every tool result."""
 
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from toolhints._about import About
 from toolhints._catalog.model import Level, Status
 from toolhints._catalog.problems import CatalogError
@@ -16,13 +19,25 @@ from toolhints._compose.pages import (
 )
 from toolhints._compose.sizes import estimate_tokens
 from toolhints._compose.typed import Suggest, Use
-from toolhints._deliver.attaching import attach
 from toolhints._deliver.bulk import BulkResult
 from toolhints._deliver.results import Failure, Result
 from toolhints._hints import Hints, load
 from toolhints._tailor.audience import Audience, Verbosity
-from toolhints._tailor.conversation import Conversation
 from toolhints._tailor.events import Event
+
+if TYPE_CHECKING:
+    from toolhints._deliver.attaching import attach
+    from toolhints._tailor.conversation import Conversation
+else:
+    # These two bring in json, hashlib and threading, which a generated module can do without.
+    _ON_DEMAND = {"attach": "._deliver.attaching", "Conversation": "._tailor.conversation"}
+
+    def __getattr__(name: str) -> object:
+        if name not in _ON_DEMAND:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        globals()[name] = value = getattr(import_module(_ON_DEMAND[name], __name__), name)
+        return value
+
 
 __all__ = [
     "About",

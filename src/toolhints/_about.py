@@ -5,12 +5,12 @@ from typing import Any, Generic, Literal, Never, TypeVar
 
 from msgspec import Struct
 
-from toolhints._catalog.model import Status
 from toolhints._compose.advice import Advice
 from toolhints._compose.composing import NOTHING, Additions, compose
-from toolhints._compose.facts import Engine, Facts, typed_facts, with_derived, with_error
+from toolhints._compose.facts import Facts, typed_facts, with_derived, with_error
 from toolhints._compose.pages import Page
 from toolhints._compose.rendering import keyed
+from toolhints._compose.shortcuts import Shortcuts
 from toolhints._compose.typed import KeyT, Next
 from toolhints._deliver.outcomes import fail, succeed
 from toolhints._deliver.results import Result
@@ -27,14 +27,17 @@ class About(Struct, Generic[KeyT], frozen=True, eq=False):
     a longer answer that this is; and `extra`, texts to add as they are.
     """
 
-    # A context that may take a shortcut is kept as it is. Any other has become facts already.
-    _engine: Engine
-    _context: Any
+    # A context that has shortcuts is kept as it is. Any other has become facts already.
     _gathered: Facts | None
+    _context: Any = None
+    _shortcuts: Shortcuts | None = None
 
     @property
     def _facts(self) -> Facts:
-        return self._gathered or typed_facts(self._engine, self._context, None)
+        if self._gathered is not None:
+            return self._gathered
+        assert self._shortcuts is not None
+        return typed_facts(self._shortcuts["error"].facts.engine, self._context, None)
 
     def has_results(
         self,
@@ -47,7 +50,8 @@ class About(Struct, Generic[KeyT], frozen=True, eq=False):
         """The advice for a call that found something."""
         if also or next or page or extra:
             return compose(self._facts, "hasResults", Additions(also, next, page, extra))
-        return self._plain("hasResults")
+        quick = self._shortcuts["hasResults"].advise(self._context) if self._shortcuts else None
+        return quick or compose(self._facts, "hasResults")
 
     def empty(
         self,
@@ -60,7 +64,8 @@ class About(Struct, Generic[KeyT], frozen=True, eq=False):
         """The advice for a call that worked and found nothing."""
         if also or next or page or extra:
             return compose(self._facts, "empty", Additions(also, next, page, extra))
-        return self._plain("empty")
+        quick = self._shortcuts["empty"].advise(self._context) if self._shortcuts else None
+        return quick or compose(self._facts, "empty")
 
     def error(
         self,
@@ -73,7 +78,8 @@ class About(Struct, Generic[KeyT], frozen=True, eq=False):
     ) -> Advice:
         """The advice for a call that failed."""
         if error is None and not (also or next or page or extra):
-            return self._plain("error")
+            quick = self._shortcuts["error"].advise(self._context) if self._shortcuts else None
+            return quick or compose(self._facts, "error")
         added = Additions(also, next, page, extra)
         facts = self._facts if error is None else with_error(self._facts, error)
         return compose(facts, "error", added)
@@ -132,13 +138,6 @@ class About(Struct, Generic[KeyT], frozen=True, eq=False):
         The description is that of `describe`, and only this reader's actions are offered.
         """
         return define(self._facts, audience)
-
-    def _plain(self, status: Status) -> Advice:
-        if (context := self._context) is not None:
-            advice: Advice | None = self._engine.shortcuts[type(context)][status].advise(context)
-            if advice is not None:
-                return advice
-        return compose(self._facts, status)
 
     def __repr__(self) -> str:
         return f"<About {self._facts.plan.tool}>"

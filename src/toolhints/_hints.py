@@ -12,11 +12,10 @@ from toolhints._catalog.problems import unknown
 from toolhints._compile.program import Program
 from toolhints._compile.templates import Target
 from toolhints._compose.advice import Advice
-from toolhints._compose.composing import NOTHING, Additions, compose, compose_outcome
+from toolhints._compose.composing import NOTHING, Additions, compose_outcome
 from toolhints._compose.facts import (
     CURRENT_CALL,
     Engine,
-    Facts,
     UsageError,
     add_arguments,
     gather,
@@ -24,9 +23,10 @@ from toolhints._compose.facts import (
     warn,
 )
 from toolhints._compose.rendering import phrase
-from toolhints._compose.shortcuts import Shortcut
+from toolhints._compose.shortcuts import find_shortcuts
 from toolhints._compose.typed import CallT, Context, KeyT, Next, Offers, PythonRule
 from toolhints._deliver.bulk import BulkResult, aggregate
+from toolhints._deliver.outcomes import gathered
 from toolhints._deliver.results import Result, with_advice
 from toolhints._tailor.audience import EVERYONE, Audience, may_use
 from toolhints._tailor.tailoring import Tailor
@@ -40,6 +40,7 @@ if TYPE_CHECKING:
     from toolhints.remote import Follower
 
 T = TypeVar("T")
+OffersT = TypeVar("OffersT", bound=Offers)
 ContextT = TypeVar("ContextT", bound=Context[Any, Any])
 
 
@@ -83,22 +84,22 @@ class Hints:
     ) -> About[KeyT]:
         """The advice for a generated context. `call` is the current call, which paging repeats."""
         engine = self._engine
-        if call is None and type(context) in engine.shortcuts and CURRENT_CALL.get() is None:
-            return About(engine, context, None)
+        shortcuts = engine.shortcuts.get(type(context))
+        if call is None and shortcuts is not None and CURRENT_CALL.get() is None:
+            return About(None, context, shortcuts)
         tool = context.__tool__
         if call is not None and call.__tool__ != tool:
             engine.misuse(f"{tool}: the call is one of {call.__tool__}")
             call = None
         if isinstance(context, type) or engine.strict or tool not in engine.program.catalog.tools:
             facts = gather(engine, tool, None if isinstance(context, type) else context, call)
-            return About(engine, None, facts)
+            return About(facts)
         facts = typed_facts(engine, context, call)
         if call is None:
             add_arguments(facts, None)
-            if type(context) not in engine.shortcuts:
-                shortcuts = {status: Shortcut(engine, type(context), status) for status in STATUSES}
-                engine.shortcuts[type(context)] = shortcuts
-        return About(engine, None, facts)
+        if shortcuts is None:
+            engine.shortcuts[type(context)] = find_shortcuts(engine, type(context))
+        return About(facts)
 
     def about_tool(
         self,
@@ -108,8 +109,7 @@ class Hints:
         args: Mapping[str, object] | None = None,
     ) -> About[str]:
         """`about` with plain strings and mappings, for a catalog that has no generated module."""
-        engine = self._engine
-        return About(engine, None, gather(engine, tool, context, args))
+        return About(gather(self._engine, tool, context, args))
 
     def compose(
         self,
@@ -137,11 +137,11 @@ class Hints:
     @overload
     def rule(
         self, context: type[ContextT], status: Status
-    ) -> Callable[[Callable[[ContextT], Offers]], Callable[[ContextT], Offers]]: ...
+    ) -> Callable[[Callable[[ContextT], OffersT]], Callable[[ContextT], OffersT]]: ...
     @overload
     def rule(
         self, context: str, status: Status
-    ) -> Callable[[Callable[[dict[str, Any]], Offers]], Callable[[dict[str, Any]], Offers]]: ...
+    ) -> Callable[[Callable[[dict[str, Any]], OffersT]], Callable[[dict[str, Any]], OffersT]]: ...
     def rule(self, context: type[Context[Any, Any]] | str, status: Status) -> object:
         """Register a function for what expressions cannot say. Its name is its key.
 
@@ -204,8 +204,7 @@ class Hints:
 
     def bulk(self, results: Iterable[Result[T]]) -> BulkResult[T]:
         """One response for finished results, with their constant hints merged by status."""
-        engine = self._engine
-        return aggregate(engine.program, [_advised(engine, r) if r.error else r for r in results])
+        return gathered(self._engine, results)
 
     @overload
     def tailor(
@@ -304,10 +303,3 @@ class Hints:
 
 def _name_of(function: object) -> str:
     return getattr(function, "__name__", type(function).__name__)
-
-
-def _advised(engine: Engine, result: Result[T]) -> Result[T]:
-    """A failure that was built by hand, and has no hint, gets the generic ones."""
-    if result.advice.tool or result.advice.hints:
-        return result
-    return with_advice(result, compose(Facts(engine, engine.program.plan(""), {}), "error"))

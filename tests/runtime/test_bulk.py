@@ -61,6 +61,12 @@ def test_the_whole_is_an_error_only_when_every_query_failed(hints, statuses, ove
     assert hints.bulk(Result(status) for status in statuses).status == overall
 
 
+def test_small_results_add_up_to_a_size_notice(hints):
+    response = hints.bulk(hints.about_tool("read").success("word" * 4_000) for _ in range(4))
+    assert response.has_results_status_hints[-1].startswith("This response is about 16,000 tokens")
+    assert hints.tailor(response, Audience(verbosity="off")).has_results_status_hints == []
+
+
 def test_a_hand_made_failure_gets_the_generic_hints(hints):
     response = hints.bulk([Result("error", error=Failure("x", "error", False))])
     assert response.error_status_hints == ["Check the arguments before calling again."]

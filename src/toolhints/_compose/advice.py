@@ -1,6 +1,6 @@
 """What composing gives: hints, their calls, and a result's meaning. All of it is read-only."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import Any, Final
 
@@ -134,6 +134,12 @@ def make_advice(
     advice = Advice(tool, status, hints, concept, progress)
     advice.__dict__["_args"] = args
     return advice
+
+
+def with_hints(advice: Advice, hints: Iterable[Hint]) -> Advice:
+    """The same advice with other hints."""
+    rest = advice.concept, advice.progress, advice._args
+    return make_advice(advice.tool, advice.status, tuple(hints), *rest)
 
 
 def distinct(hints: list[Hint]) -> list[Hint]:

@@ -16,7 +16,7 @@ from toolhints._compose.paging import locate, page_in_result, paging_hints
 from toolhints._compose.python_rules import decided_status, run_rule
 from toolhints._compose.rendering import default_level, keyed, offered, render, render_all
 from toolhints._compose.semantics import concept_of, progress_of
-from toolhints._compose.sizes import size_notice
+from toolhints._compose.sizes import size_notice, tokens_in
 from toolhints._compose.typed import Next
 
 MAX_RECIPES: Final = 256  # A tool with n rules has 2**n recipes; real results reach a handful.
@@ -153,7 +153,7 @@ def compose_outcome(
         facts.misuse(unknown("status", str(status), STATUSES))
         return Advice(facts.plan.tool, "hasResults")
     facts, status = observed(facts, status, result, error)
-    notices = size_notice(facts.engine.program, result) if status == "hasResults" else ()
+    notices = size_notice(facts.engine.program, tokens_in(result)) if status == "hasResults" else ()
     return compose(facts, status, additions, notices)
 
 

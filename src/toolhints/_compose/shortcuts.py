@@ -5,11 +5,9 @@ a conjunction of simple tests and no hint needs more than one value; elsewhere `
 """
 
 from collections.abc import Callable
-from typing import Any, Final
+from typing import Any, Final, NamedTuple, TypeAlias
 
-from msgspec import Struct
-
-from toolhints._catalog.model import Level, Status
+from toolhints._catalog.model import STATUSES, Level, Status
 from toolhints._compile.drafts import Draft
 from toolhints._compile.values import show
 from toolhints._compose.advice import Advice, Hint, Origin
@@ -21,7 +19,7 @@ from toolhints._compose.typed import Context
 _SCALARS: Final = (int, str, float)
 
 
-class _Gap(Struct, frozen=True):
+class _Gap(NamedTuple):
     """The one hint of a recipe that shows a value: its place, and the hints around it."""
 
     attribute: str
@@ -76,13 +74,14 @@ class Shortcut:
             answer = self._learn(fired)
         if not isinstance(answer, _Gap):
             return answer
-        value = getattr(context, answer.attribute)
+        attribute, before, after, draft, level, earlier, later, texts = answer
+        value = getattr(context, attribute)
         shown = show(value) if type(value) in _SCALARS else None
-        if shown is None or (text := f"{answer.before}{shown}{answer.after}") in answer.texts:
+        if shown is None or (text := f"{before}{shown}{after}") in texts:
             return None
-        hint = Hint(answer.draft.id, text, answer.level)
-        hint.__dict__["_origin"] = Origin((text,), None, answer.draft.variant)
-        return Advice(self.facts.plan.tool, self.status, (*answer.earlier, hint, *answer.later))
+        hint = Hint(draft.id, text, level)
+        hint.__dict__["_origin"] = Origin((text,), None, draft.variant)
+        return Advice(self.facts.plan.tool, self.status, (*earlier, hint, *later))
 
     def _learn(self, fired: int) -> Advice | _Gap | None:
         recipe = recipe_for(self.facts, self.status, fired)
@@ -106,3 +105,10 @@ class Shortcut:
             return None
         level, around = draft.level or default_level(self.status), (hints[:index], hints[index:])
         return _Gap(self.attributes[name], before, template.tail, draft, level, *around, texts)
+
+
+Shortcuts: TypeAlias = dict[Status, Shortcut]
+
+
+def find_shortcuts(engine: Engine, context: type[Context[Any, Any]]) -> Shortcuts:
+    return {status: Shortcut(engine, context, status) for status in STATUSES}

@@ -23,12 +23,17 @@ def estimate_tokens(text: str) -> int:
     return -(-size // BYTES_PER_TOKEN)
 
 
-def size_notice(program: Program, result: object) -> list[Hint]:
+def tokens_in(data: object) -> int:
+    """The estimate for a result's data. What is not JSON counts for nothing."""
+    if isinstance(data, str):
+        return estimate_tokens(data)
     try:
-        is_text = isinstance(result, str)
-        tokens = estimate_tokens(str(result)) if is_text else len(encode(result)) // BYTES_PER_TOKEN
+        return len(encode(data)) // BYTES_PER_TOKEN
     except ENCODING_ERRORS:
-        return []
+        return 0
+
+
+def size_notice(program: Program, tokens: int) -> list[Hint]:
     for threshold, id_, level in _STEPS:
         if tokens > threshold:
             return builtin(program, id_, {"tokens": f"{round(tokens, -3):,}"}, level=level)

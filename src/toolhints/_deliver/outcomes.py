@@ -1,29 +1,34 @@
-"""Build the `Result` for a call that succeeded or failed."""
+"""Build the response for a call that succeeded or failed, or for a batch of them."""
 
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, Never, TypeVar
 
 from msgspec import UNSET
+from msgspec.structs import replace
 
 from toolhints._catalog.model import Status, ToolSpec
-from toolhints._compose.advice import Call, Hint
+from toolhints._compose.advice import Call, Hint, make_hint, with_hints
 from toolhints._compose.calls import carried_over
 from toolhints._compose.composing import NOTHING, Additions, compose, status_of
-from toolhints._compose.facts import Facts, with_derived, with_error, with_result
+from toolhints._compose.facts import Engine, Facts, with_derived, with_error, with_result
 from toolhints._compose.rendering import builtin
-from toolhints._compose.sizes import size_notice
-from toolhints._deliver.results import Failure, Result, make_result
+from toolhints._compose.sizes import size_notice, tokens_in
+from toolhints._deliver.bulk import BulkResult, aggregate
+from toolhints._deliver.results import Failure, Result, make_result, with_advice
 
 T = TypeVar("T")
 
 
 def succeed(facts: Facts, data: T, status: Status | None, additions: Additions) -> Result[T]:
     facts = with_result(facts, data)
-    notices = size_notice(facts.engine.program, data)
+    tokens = tokens_in(data)
+    notices = size_notice(facts.engine.program, tokens)
     advice = compose(facts, status or status_of(facts, data), additions, notices)
-    return make_result(advice, data, None, _echoed(facts))
+    result = make_result(advice, data, None, _echoed(facts))
+    result.__dict__["_tokens"] = tokens
+    return result
 
 
 def fail(
@@ -52,6 +57,31 @@ def fail(
     code = code or str(facts.scope.get("errorType") or _code_of(error, retry_after))
     failure = Failure(facts.scope["error"], code, retryable, retry_after)
     return make_result(compose(facts, "error", additions, notices), UNSET, failure, _echoed(facts))
+
+
+def gathered(engine: Engine, results: Iterable[Result[T]]) -> BulkResult[T]:
+    """One response for finished results, with the hints that only the whole can have."""
+    whole = [_advised(engine, result) if result.error else result for result in results]
+    sizes = [result._tokens for result in whole]
+    notices = size_notice(engine.program, sum(sizes))
+    largest = sizes.index(max(sizes)) if notices else 0
+    for notice in notices:
+        advice = whole[largest].advice
+        if all(hint.id != notice.id for hint in advice.hints):
+            shared = make_hint(
+                notice.id, notice.level, None, replace(notice._origin, constant=True)
+            )
+            whole[largest] = with_advice(
+                whole[largest], with_hints(advice, (*advice.hints, shared))
+            )
+    return aggregate(engine.program, whole)
+
+
+def _advised(engine: Engine, result: Result[T]) -> Result[T]:
+    """A failure that was built by hand, and has no hint, gets the generic ones."""
+    if result.advice.tool or result.advice.hints:
+        return result
+    return with_advice(result, compose(Facts(engine, engine.program.plan(""), {}), "error"))
 
 
 def is_repeatable(tool: ToolSpec) -> bool | None:

@@ -9,6 +9,7 @@ from msgspec import UNSET, UnsetType
 from toolhints._catalog.model import Status
 from toolhints._compile.values import encode
 from toolhints._compose.advice import Advice, Call, Concept, Hint
+from toolhints._compose.sizes import tokens_in
 from toolhints._deliver.lines import PREFIX, advice_lines, defused
 from toolhints._deliver.wire import NextCall, Wire, WorkflowGuidance, guidance, split
 
@@ -64,6 +65,10 @@ class Result(Response, Generic[T_co], frozen=True):
             for call in self.next
         ]
         return Advice("", self.status, tuple(hints), self.semantic_context)
+
+    @cached_property
+    def _tokens(self) -> int:
+        return tokens_in(self.data)
 
     def to_text(self, *, prefix: str = PREFIX) -> str:
         """The data or the error, and then one line for each hint."""

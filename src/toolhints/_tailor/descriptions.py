@@ -1,10 +1,10 @@
 """A tool's description and definition, for the current state and reader."""
 
-from copy import deepcopy
 from typing import Any
 
 from toolhints._catalog.model import Schema
 from toolhints._compile.templates import Target, fill_first, spell
+from toolhints._compile.values import to_data
 from toolhints._compose.facts import Facts, with_derived
 from toolhints._compose.semantics import holds
 from toolhints._tailor.audience import Audience, may_use
@@ -30,17 +30,17 @@ def describe(facts: Facts, audience: Audience) -> str:
 
 def define(facts: Facts, audience: Audience) -> dict[str, Any]:
     plan = facts.plan
-    schema: Schema = {"type": "object", "properties": {}} | deepcopy(plan.spec.input_schema or {})
+    schema: Schema = {"type": "object", "properties": {}} | to_data(plan.spec.input_schema or {})
     for name, text in plan.spec.schema.items():
         schema["properties"].setdefault(name, {"description": text})
     if (arg := plan.signature.action_arg) is not None:
         offered = {"enum": _actions(facts, audience)}
-        schema["properties"][arg] = deepcopy(plan.signature.arguments[arg]) | offered
+        schema["properties"][arg] = to_data(plan.signature.arguments[arg]) | offered
     return {
         "name": audience.names.get(plan.tool, plan.tool),
         "description": describe(facts, audience),
         "inputSchema": schema,
-        "annotations": deepcopy(plan.spec.annotations),
+        "annotations": to_data(plan.spec.annotations),
     }
 
 
