@@ -64,7 +64,8 @@ _BEYOND_REACH: Final = (
     _Pattern(
         "bare-wait",
         r"wait\b(?! (?:for (?:the )?(?:user|approval|confirmation)|times?\b))|back off\b"
-        r"|(?:try again|retry|check back|come back) (?:later|shortly|in (?:an? |\d|\{)|after [\d{])",
+        r"|(?:try again|retry|check back|come back) "
+        r"(?:later|shortly|in (?:an? |\d|\{)|after [\d{])",
         "this says to wait, but not what to call afterwards",
         "Add `call: {tool: …, keep: true}`, or pass `retry_after` to `failure`.",
     ),

@@ -63,7 +63,7 @@ def _listing(document: object, source: str) -> Listing:
         )
     tools: dict[str, ToolSpec] = {}
     for number, entry in enumerate(document, 1):
-        entry = entry.get("function", entry) if isinstance(entry, dict) else None
+        entry = entry.get("function", entry) if isinstance(entry, dict) else entry
         name = entry.get("name") if isinstance(entry, dict) else None
         if not isinstance(name, str) or not name.strip() or not name.isprintable():
             raise InputError(f"{source}: tool {number} has no usable name")

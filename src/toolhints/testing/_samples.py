@@ -4,6 +4,7 @@ import ast
 import math
 from binascii import crc32
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import combinations, islice
 from typing import Any, Final
 
 from toolhints._catalog.model import Schema
@@ -13,6 +14,7 @@ from toolhints.testing._solver import Goal, Slot, literals_in, slot_of
 _BOUNDS: Final = ("minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum")
 _LADDER: Final = (1, 2, 10, 0, 100, 1_000, 10_000, 1_000_000, 10**9, -1, 0.5)
 _MAX_LENGTH: Final = 200_000
+_MAX_MIXES: Final = 60
 _SHARED_TEXT: Final = "text"  # Two slots can be equal only if some candidate is common to both.
 
 
@@ -92,6 +94,8 @@ def _likely(slot: Slot, schema: Schema, atoms: Sequence[Goal]) -> Iterator[Any]:
     if texts:
         yield from (" ".join(texts), texts, dict.fromkeys(texts, True))
         yield from ([text] for text in texts)
+        mixes = (mix for size in (2, 3) for mix in combinations(dict.fromkeys(texts), size))
+        yield from map(" ".join, islice(mixes, _MAX_MIXES))
     yield from (*_LADDER, *numbers_among(bounds_of(schema).values()))
     yield from (number + 0.5 for number in numbers)
     yield from ([_SHARED_TEXT], [], *([number] for number in numbers))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterable
+from difflib import unified_diff
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Final
@@ -44,9 +45,9 @@ def snapshot_test(
     def test_hints(tool: str, snapshot: SnapshotAssertion, request: pytest.FixtureRequest) -> None:
         __tracebackhide__ = True
         engine, files = hints.copy(strict=True)._engine, snapshot.use_extension(_text_files())
+        folder = Path(_text_files().dirname(test_location=snapshot.test_location))
         if tool == _SHARED:
             text = shared_text(engine)
-            folder = Path(_text_files().dirname(test_location=snapshot.test_location))
             orphans = _orphans(folder, request.node.originalname, ids.values())
             if snapshot.update_snapshots:
                 while orphans:
@@ -61,11 +62,20 @@ def snapshot_test(
                 if id_ not in unfired
             ]
         if files != text:
-            faults += [*files.get_assert_diff(), "If that is right, run: pytest --snapshot-update"]
+            faults += _changes(folder / f"{request.node.name}.txt", text)
         if faults:
             pytest.fail("\n".join(faults), pytrace=False)
 
     return test_hints
+
+
+def _changes(file: Path, text: str) -> list[str]:
+    """syrupy's own diff cuts lines short, and here each line is a hint."""
+    if not file.exists():
+        return [f"{file.name} does not exist yet; run: pytest --snapshot-update"]
+    kept = file.read_text(encoding="utf-8").splitlines()
+    lines = unified_diff(kept, text.splitlines(), file.name, "now", n=1, lineterm="")
+    return ["agents will be told something else:", *lines, "To accept: pytest --snapshot-update"]
 
 
 def _orphans(folder: Path, test: str, ids: Iterable[str]) -> list[Path]:

@@ -1,0 +1,60 @@
+"""Write a catalog's data as text, keeping what an author has done to the text it came from."""
+
+import json
+import re
+from collections.abc import MutableMapping
+from typing import Any
+
+import tomlkit
+
+from toolhints import CatalogError
+from toolhints._catalog.documents import Syntax, parse
+from toolhints._catalog.problems import Place, dotted
+from toolhints_codegen.importing.catalogs import Document
+from toolhints_codegen.importing.splicing import spliced, yaml_block
+from toolhints_codegen.inputs import InputError
+
+
+def storable(data: Any, syntax: Syntax, path: tuple[str | int, ...] = ()) -> Any:
+    """TOML has no null. A null default or example can go, since neither decides anything."""
+    if syntax != "toml":
+        return data
+    if data is None:
+        raise InputError(f"TOML cannot hold the null at {dotted(path)}; use YAML or JSON")
+    if isinstance(data, list):
+        items = [item for item in data if item is not None] if path[-1] == "examples" else data
+        return [storable(item, syntax, (*path, index)) for index, item in enumerate(items)]
+    if isinstance(data, dict):
+        kept = {k: v for k, v in data.items() if v is not None or k not in ("default", "example")}
+        return {key: storable(value, syntax, (*path, key)) for key, value in kept.items()}
+    return data
+
+
+def written(new: Document, syntax: Syntax, old: Document, text: str) -> str:
+    """The text of `new`. If there is a `text` of `old`, its comments stay."""
+    if syntax == "json":
+        indent = re.search(r"\n([ \t]+)\S", text)
+        result = json.dumps(new, indent=indent[1] if indent else 2, ensure_ascii=False) + "\n"
+    elif syntax == "toml":
+        document = tomlkit.parse(text)
+        _patch(document, old, new)
+        result = tomlkit.dumps(document)
+    else:
+        result = spliced(text, old, new) if text else yaml_block(new)
+    try:
+        is_faithful = parse(result, syntax, Place([])) == new
+    except CatalogError:
+        is_faithful = False
+    if not is_faithful:
+        raise InputError("nothing was written: this file's layout cannot be changed safely")
+    return result
+
+
+def _patch(table: MutableMapping[str, Any], old: Document, new: Document) -> None:
+    for key in old.keys() - new.keys():
+        del table[key]
+    for key, value in new.items():
+        if isinstance(value, dict) and isinstance(old.get(key), dict):
+            _patch(table[key], old[key], value)
+        elif key not in old or old[key] != value:
+            table[key] = value
