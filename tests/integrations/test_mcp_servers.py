@@ -327,3 +327,12 @@ def test_parse_gives_the_call_or_the_way_to_mend_it():
 def test_an_audience_callback_cannot_offer_a_tool_that_is_not_registered():
     server = mcp_server([shop.search], audience=lambda request: Audience(tools=shop.hints.tools))
     assert call_all(server, [TEA])[0].structured_content["hints"] == ["Prices are in cents."]
+
+
+@on_both
+def test_an_older_client_is_told_that_descriptions_may_change(build):
+    async def capability():
+        async with connect(build(states=lambda request: [])) as client:
+            return client.server_capabilities.tools.list_changed
+
+    assert asyncio.run(capability())

@@ -1,11 +1,16 @@
 """Whatever a model sends, the hints that answer it are safe and their calls can be made."""
 
+import re
+
 import jsonschema
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.integrations import shop
-from toolhints import load
+from toolhints import Audience, load
+from toolhints.catalogs import wordpress
+from toolhints.integrations import parse
 from toolhints.integrations._adviser import Adviser
 
 SECRET = "s3cret-value"
@@ -51,3 +56,11 @@ def test_a_write_that_took_effect_is_not_offered_again():
     advice = Adviser(shop.hints).turn("discard", {"names": ["a"], "force": True}).gave("Gone.")
     assert advice.texts[0] == "There is no argument force. The arguments are names."
     assert advice.calls == ()
+
+
+@pytest.mark.parametrize("action", ["zzz", "publsh"])
+def test_a_mistyped_action_names_none_that_the_reader_lacks(action):
+    failure = parse(wordpress.hints, wordpress.PublishingCall, {"action": action, "id": 4})
+    told = wordpress.hints.tailor(failure, Audience(role="contributor")).to_json()
+    assert "one of this tool's actions" in told
+    assert not re.search(r"\bpublish\b", told)

@@ -76,7 +76,10 @@ class Signature:
         return (*self.required, *action.required) if action else self.required
 
     def rejects(self, name: str, value: object) -> str | None:
-        return self._validators.get(name, self._validate_other)(value)
+        fault = self._validators.get(name, self._validate_other)(value)
+        if fault and name == self.action_arg and any(a.roles for a in self.actions.values()):
+            return "must be one of this tool's actions"  # A list could hold some the reader lacks.
+        return fault
 
     def faults(self, args: Mapping[str, object], pending: Collection[str] = ()) -> Iterator[Fault]:
         """What is wrong with `args`, given that the `pending` arguments will be supplied."""

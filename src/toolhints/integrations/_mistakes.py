@@ -38,7 +38,9 @@ def argument_hints(
             values["closest"] = _meant_name(signature, args, fault.name)
             values["known"] = [*signature.arguments]
         elif fault.kind == "invalid":
-            values["closest"] = _meant_value(signature, fault.name, args[fault.name])
+            values["closest"] = value = _meant_value(signature, fault.name, args[fault.name])
+            if value and fault.name == signature.action_arg:
+                values["closest"] = Target(signature.tool, value)
         hints += builtin(
             facts.engine.program,
             f"base.{fault.kind}Argument",

@@ -8,7 +8,7 @@ import msgspec
 
 from toolhints._compile.signatures import Fault, Signature
 from toolhints._compile.values import ENCODING_ERRORS, encode
-from toolhints._compose.advice import Advice, Hint, make_advice
+from toolhints._compose.advice import Advice, Hint, make_advice, with_hints
 from toolhints._compose.composing import compose_outcome
 from toolhints._compose.facts import CURRENT_CALL, Facts, add_arguments, with_error
 from toolhints._deliver.attaching import attach
@@ -73,7 +73,7 @@ class Turn:
         else:
             advice = Advice(self.tool, "hasResults")
         strays = self._strays(advice.status == "hasResults")
-        return _holding(advice, [*strays, *advice.hints]) if strays else advice
+        return with_hints(advice, [*strays, *advice.hints]) if strays else advice
 
     def failed(self, text: str, error: BaseException | None = None, data: object = None) -> Advice:
         """For a tool that raised `error`, or reported a failure with `data`.
@@ -84,7 +84,7 @@ class Turn:
         facts = self.facts() if error is None else self._facts_of(error)
         advice = _unsaid(compose_outcome(facts, "error", data, text or "error"), text)
         strays = self._strays(False)
-        return _holding(advice, [*strays, *advice.hints]) if strays else advice
+        return with_hints(advice, [*strays, *advice.hints]) if strays else advice
 
     def raised(self, error: Exception) -> Result[Any] | BulkResult[Any]:
         """The failure to return in place of an exception whose text the model may read."""
@@ -155,11 +155,6 @@ def _unquoted(signature: Signature, name: str, value: object) -> object:
     return value if signature.rejects(name, meant) else meant
 
 
-def _holding(advice: Advice, hints: list[Hint]) -> Advice:
-    parts = advice.concept, advice.progress, advice._args
-    return make_advice(advice.tool, advice.status, tuple(hints), *parts)
-
-
 def _unsaid(advice: Advice, value: object) -> Advice:
     """Without the hints that the value holds already, from `attach` or from a hinted server."""
     if isinstance(value, Mapping) and ("hints" in value or "next" in value):
@@ -176,4 +171,4 @@ def _unsaid(advice: Advice, value: object) -> Advice:
         for hint in advice.hints
         if hint.text not in value and json.dumps(hint.text, ensure_ascii=False) not in value
     ]
-    return _holding(advice, fresh)
+    return with_hints(advice, fresh)

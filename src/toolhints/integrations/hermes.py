@@ -101,7 +101,7 @@ class _Plugin:
         turn = self._adviser.turn(tool, args, offer.schemas.get(tool) if offer else None)
         advice = turn.gave(result)
         # Hermes forgives most faults in arguments, so they are the explanation of last resort.
-        if advice.status == "error" and not advice.hints and any(turn.signature.faults(turn.args)):
+        if advice.status == "error" and not advice.hints and any(turn.signature.faults(turn.given)):
             advice = turn.refused(result)
         return self._adviser.reader(session, offer.names if offer else None).tailor(advice)
 

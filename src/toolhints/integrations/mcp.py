@@ -139,6 +139,8 @@ class _Installed:
         if ctx.method == "tools/list":
             listing = await call_next(ctx)
             return await self.listed(ctx, listing) if isinstance(listing, dict) else listing
+        if ctx.method == "initialize" and self.states is not None:
+            return _announcing_changes(await call_next(ctx))
         if ctx.method != "tools/call" or not isinstance(name := params.get("name"), str):
             return await call_next(ctx)
         tool = self.tools.get(name)
@@ -168,6 +170,13 @@ class _Installed:
             responds = observed and observed.output and observed.output.responds
             entries.append(entry if responds else declare(entry))
         return {**listing, "tools": entries}
+
+
+def _announcing_changes(result: HandlerResult) -> HandlerResult:
+    """The SDK tells older clients that the tools never change, and states make them change."""
+    if not isinstance(result, dict):
+        return result
+    return {**result, "capabilities": {**result["capabilities"], "tools": {"listChanged": True}}}
 
 
 def _adopt(tool: Tool, *, structured: bool = True) -> "_Observed":

@@ -149,7 +149,7 @@ class Session:
     def _failure(self, turn: Turn, tool: Message, text: str, data: object) -> Advice:
         if tool is _UNLISTED and self._current:
             return turn.unknown(self._reader)
-        if any(fault.kind != "unknown" for fault in turn.signature.faults(turn.args)):
+        if any(fault.kind != "unknown" for fault in turn.signature.faults(turn.given)):
             return turn.refused(text)
         return turn.failed(text, data=data)
 
