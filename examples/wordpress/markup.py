@@ -15,7 +15,7 @@ _DELIMITER: Final = re.compile(
 )
 _TAG_BODY: Final = r"""(?:[^<>"']|"[^"]*"|'[^']*')*"""
 _ELEMENT: Final = re.compile(rf"\s*<(\w+)({_TAG_BODY})>(.*)</\1>\s*", re.DOTALL)
-_TAG: Final = re.compile(rf"<!--.*?-->|</?[a-z]{_TAG_BODY}>", re.DOTALL | re.IGNORECASE)
+_TAG: Final = re.compile(rf"<!--.*?(?:-->|\Z)|</?[a-z]{_TAG_BODY}>", re.DOTALL | re.IGNORECASE)
 _LINE_END: Final = re.compile(r"<br\s*/?>|</(?:p|li|h[1-6])>\s*", re.IGNORECASE)
 _IMAGE: Final = re.compile(rf"<img\b{_TAG_BODY}>")
 _ALT: Final = re.compile(r"""\salt=(?:"([^"]*)"|'([^']*)')""")
@@ -73,13 +73,9 @@ def attribute(text: str) -> str:
 
 def plain(markup: str) -> str:
     """The text that markup shows, with a line for each paragraph or item."""
-    lines = _LINE_END.sub("\n", re.sub(r"-->\s+|\s+(?=<!--)", _closer, markup))
+    between_delimiters = _DELIMITER.split(markup)[:: _DELIMITER.groups + 1]
+    lines = _LINE_END.sub("\n", "".join(piece.strip() for piece in between_delimiters))
     return html.unescape(_TAG.sub("", lines)).strip("\n")
-
-
-def _closer(match: re.Match[str]) -> str:
-    """Whitespace round a delimiter is layout, not text."""
-    return match[0].strip()
 
 
 def with_alt(markup: str, alt: str) -> str:

@@ -115,7 +115,7 @@ def _inline(text: str | None) -> str:
 
 def _code(text: str | None) -> str:
     # The site would turn an address on a line of its own into an embed.
-    shown = re.sub(r"(?m)^(\s*https?:)//", r"\1&#47;&#47;", escape(_given(text)))
+    shown = re.sub(r"(?m)^([ \t]*https?:)//", r"\1&#47;&#47;", escape(_given(text)))
     return f"<code>{shown}</code>"
 
 

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from examples.wordpress import writing
-from examples.wordpress.markup import is_equivalent, parse, serialise
+from examples.wordpress.markup import is_equivalent, parse, plain, serialise
 from examples.wordpress.site import User
 from examples.wordpress.validation import problems
 from tests.support.cli import run
@@ -94,6 +94,11 @@ def test_an_edit_keeps_what_it_does_not_name(before, change, after):
 )
 def test_steps_are_told_from_other_lists(text, kinds):
     assert [problem.kind for problem in problems(list(writing.prose(text)))] == kinds
+
+
+def test_plain_text_drops_layout_and_keeps_the_spaces_between_words():
+    markup = '<!-- wp:x -->\n<p>a <!--more--> <a title="1 > 0">b</a><br/>c</p>\n<!-- /wp:x -->'
+    assert plain(markup) == "a  b\nc"
 
 
 def test_respelt_markup_is_not_taken_for_removed_markup():
