@@ -95,6 +95,7 @@ async def test_an_older_client_hears_that_the_description_changed(wordpress):
             changed.set()
 
     async with connected(wordpress, "author", mode="legacy", message_handler=hear) as agent:
+        assert agent.client.server_capabilities.tools.list_changed
         post_id = await agent.opened()
         await asyncio.wait_for(changed.wait(), 60)
         assert f"post {post_id}," in (await listed(agent))["blocks"].description
@@ -191,6 +192,14 @@ async def test_a_refusal_names_who_can_help_and_the_allowed_call(wordpress):
         await agent.follow(call)
     assert wordpress.status(post_id) == "pending"
     assert wordpress.content(post_id).endswith(paragraph("Mine."))
+
+
+@pytest.mark.parametrize("action", ["publsh", "zzz"])
+async def test_a_mistyped_action_does_not_offer_a_contributor_more(wordpress, action):
+    async with connected(wordpress, "contributor") as agent:
+        refused = await agent.call("publishing", action, id=1)
+    assert refused["error"]["code"] == "invalid_arguments"
+    assert not re.search(r"\bpublish\b", str(refused))
 
 
 async def test_each_new_status_gets_its_calls_within_one_conversation(wordpress):
