@@ -49,7 +49,8 @@ def test_names_change_references_and_nothing_else():
 
 def test_a_withheld_call_still_ties_its_text_to_the_tool():
     advice = HINTS.compose("search", "error", {"errorType": "size_limit"})
-    assert (advice.calls, HINTS.tailor(advice, Audience(tools=["read"])).hints) == ((), ())
+    assert (ids(advice), advice.calls) == (["search.tooMany"], ())
+    assert ids(HINTS.tailor(advice, Audience(tools=["read"]))) == ["base.error"]
 
 
 def test_the_environment_sets_the_default_verbosity(monkeypatch, caplog):

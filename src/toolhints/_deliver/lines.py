@@ -58,10 +58,9 @@ def _escaped(char: str) -> str:
 
 
 def _standing(progress: Progress) -> Hint:
-    """Symbols rather than words, so that a translated catalog is not mixed with English."""
     text = f"{progress.workflow} {progress.position}/{progress.steps} ({progress.step})."
     if progress.hand_over:
-        text += f" handOver: {', '.join(progress.hand_over)}"
+        text += f" Hand over to: {', '.join(progress.hand_over)}."
     if progress.next is None:
         return Hint("", text)
     return Hint("", f"{text} {progress.next.text}", call=progress.next.call)

@@ -20,7 +20,8 @@ from toolhints._compose.advice import (
     make_advice,
     make_hint,
 )
-from toolhints._compose.rendering import builtin
+from toolhints._compose.facts import Engine, Facts
+from toolhints._compose.rendering import builtin, render_all
 from toolhints._compose.semantics import make_progress
 from toolhints._tailor.audience import RANKS, Audience, out_of_reach, verbosity_of
 from toolhints._tailor.events import Event
@@ -82,7 +83,10 @@ class Tailor:
     def select(self, advice: Advice) -> _Parts:
         hints = list(advice.hints)
         if self.restricted:
-            hints = self.without(hints, partial(out_of_reach, self.program, self.audience))
+            objection = partial(out_of_reach, self.program, self.audience)
+            hints = self.without(hints, objection)
+            if advice.status == "error" and advice.hints and not hints:
+                hints = [hint for hint in self.generic(advice.tool) if not objection(hint)]
         if self.memory is not None:
             hints = self.remember_call(self.memory, advice, hints) + hints
         if self.verbosity != "detail" or self.pressed:
@@ -95,6 +99,11 @@ class Tailor:
         if concept and self.memory is not None and self.memory.has_told(concept):
             concept = Concept(concept.type)
         return _Parts(advice, hints, concept, advice.progress and self.guide(advice.progress))
+
+    def generic(self, tool: str) -> list[Hint]:
+        """For an error whose own hints were all out of this reader's reach."""
+        plan = self.program.plan(tool)
+        return render_all(plan.generic, Facts(Engine(self.program), plan, {}), "essential")
 
     def without(self, hints: list[Hint], objection: Callable[[Hint], str | None]) -> list[Hint]:
         kept = []
