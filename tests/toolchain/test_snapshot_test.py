@@ -1,11 +1,14 @@
+import re
 import sys
 
 import pytest
 
 from tests.support.cli import run
+from tests.support.paths import ROOT
 from toolhints import Call, UsageError, load
 from toolhints.testing import Case, snapshot_test
 from toolhints.testing._transcripts import Transcript, shared_text
+from toolhints_codegen.checking.sites import sites
 
 CATALOG = """\
 context:
@@ -61,7 +64,7 @@ def hints(save):
         "wording: Only {title}.\n      wording: Only this.",
         '"BadStatusLine"\n  for writer, editor:\n    posts.lost (essential)',
         "release 1/3 (draft). Name it. → other({})",
-        "release 1/3 (draft). handOver: editor",
+        "release 1/3 (draft). Hand over to: editor.",
         'Publish it. → posts({"action":"publish","id":',
         "[Hint: page: Lasting.]",
         *(
@@ -72,6 +75,15 @@ def hints(save):
 )
 def test_a_tools_snapshot_shows(hints, told):
     assert told in Transcript(hints._engine, "posts").text
+
+
+def test_a_hint_that_no_case_can_show_is_still_guarded():
+    tool = {
+        "hints": {"dynamic": {"k": ["In {path}."]}},
+        "rules": [{"status": "empty", "when": "not path", "use": "k"}],
+    }
+    engine = load({"context": {"path": {"type": "string"}}, "tools": {"t": tool}})._engine
+    assert Transcript(engine, "t").text.endswith("## Hints that no case shows\n  t.k: In {path}.\n")
 
 
 def test_the_shared_snapshot_has_every_step(hints):
@@ -139,3 +151,12 @@ def test_in_a_users_repository_changes_orphans_and_unfired_rules_fail(save, tmp_
     assert sorted(path.stem for path in folder.iterdir()) == [
         f"test_hints[{name}]" for name in ("a", "base", "c")
     ]
+
+
+@pytest.mark.parametrize("path", sorted(ROOT.glob("metadata/*.yaml")), ids=lambda path: path.stem)
+def test_every_text_of_a_bundled_catalog_is_in_its_snapshots(path):
+    engine = load(path)._engine
+    catalog = engine.program.catalog
+    shown = shared_text(engine) + "".join(Transcript(engine, tool).text for tool in catalog.tools)
+    texts = [text for site in sites(catalog) for _, text in site.texts()]
+    assert [t for t in texts if not all(p in shown for p in re.split("{.*?}", t.strip()))] == []

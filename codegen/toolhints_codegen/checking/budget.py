@@ -10,10 +10,11 @@ from toolhints._compile.program import Program
 from toolhints._tailor.tailoring import Tailor
 from toolhints.testing._cases import advice_for
 from toolhints.testing._finder import Finder, Wish, conditions_of
-from toolhints.testing._spelling import spelled_template
+from toolhints.testing._spelling import spelled_draft, spelled_template
 from toolhints_codegen.checking.findings import Finding
 
 DEFAULT_BUDGET: Final = 400  # About twenty one-line hints.
+_VALUE: Final = 8  # Tokens; more than an invented value and its name take.
 _STARTS: Final = 8  # Each start is a search of its own.
 
 
@@ -21,6 +22,8 @@ def check_budget(program: Program, budget: int) -> Iterator[Finding]:
     for tool, spec in program.catalog.tools.items():
         finder = Finder(program, tool)
         for status in STATUSES:
+            if _ceiling(finder, status) <= budget:
+                continue
             tokens, ids = max(_costs(finder, status))
             if tokens > budget:
                 written = ("hints", status) if spec.hints.of(status) else ("rules",)
@@ -31,6 +34,20 @@ def check_budget(program: Program, budget: int) -> Iterator[Finding]:
                     f"({', '.join(ids)}); the budget is {budget}",
                     "Shorten or remove hints, narrow their rules, or raise `check.maxTokens`.",
                 )
+
+
+def _ceiling(finder: Finder, status: Status) -> int:
+    """The cost if every rule fired, with room for each value. Most tools need no search."""
+    stage, arguments = finder.plan.stages[status], len(finder.plan.signature.arguments)
+    drafts = [*stage.static, *(draft for rule in stage.rules for draft in finder.drafts(rule))]
+    total = 0
+    for draft in (*drafts, *(finder.plan.generic if status == "error" else ())):
+        total += max(estimate_tokens(spelled_template(text)) for text in draft.templates)
+        total += _VALUE * len(draft.templates[0].fields)
+        if call := draft.call:
+            total += estimate_tokens(spelled_draft(call))
+            total += _VALUE * (2 + len(call.bind) + len(call.fill) + call.keep * arguments)
+    return total
 
 
 def _costs(finder: Finder, status: Status) -> Iterator[tuple[int, list[str]]]:
@@ -49,7 +66,7 @@ def _costs(finder: Finder, status: Status) -> Iterator[tuple[int, list[str]]]:
     wishes += finder.showing([*stage.static, *(d for rule in rules for d in finder.drafts(rule))])
     readers = [Audience(role=r, verbosity="detail") for r in program.catalog.roles or [None]]
     yield 0, []
-    for start in ([], *conditions[1:_STARTS]) if stage.static or rules or plan.generic else ():
+    for start in ([], *conditions[1:_STARTS]):
         if case := finder.find(status, start, wishes):
             advice = advice_for(finder.engine, case)
             for reader in readers:

@@ -87,9 +87,10 @@ class _Reader:
         names = list(_NAME.finditer(prose))
         about = self._subjects(site, text, [name[0] for name in names])
         for match in names:
-            before, after = prose[max(match.start() - 40, 0) : match.start()], prose[match.end() :]
+            start, end = match.span()
+            before, after = prose[max(start - 40, 0) : start], prose[end : end + 80]
             quoted = before.endswith("`") and after.startswith(("`", "(", "=", ":"))
-            before, after = before.rstrip("`'\""), after[:80].lstrip("`'\"")
+            before, after = before.rstrip("`'\""), after.lstrip("`'\"")
             if verdict := self._judge(match[0], quoted, before, after, about):
                 yield Finding(verdict[0], path, *verdict[1:], text, match.span())
 

@@ -1,6 +1,6 @@
 """What a catalog tells agents, as text for a reviewer to read."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 
 from toolhints._catalog.model import STATUSES, Status, as_list
 from toolhints._compile.drafts import Draft
@@ -33,11 +33,13 @@ class Transcript:
         self.plan = self.finder.plan
         self.faults: list[str] = []
         self._fired: set[tuple[Status, int | str]] = set()
+        self._shown: set[tuple[str, str]] = set()
         self._general: set[tuple[str, str]] = set()
         self._drafts = {(draft.id, draft.variant): draft for draft in self._all_drafts()}
         lines = [f"# {tool}", *self._descriptions(), *self._results(given)]
         self.unfired = list(self._unfired())
         lines += _section("Rules that no case fires", [f"  {i}: {why}" for i, why in self.unfired])
+        lines += _section("Hints that no case shows", list(self._unshown()))
         self.text = "\n".join(lines) + "\n"
 
     def _all_drafts(self) -> Iterator[Draft]:
@@ -86,9 +88,11 @@ class Transcript:
             hints = tuple(hint for hint in advice.hints if hint.id.startswith(only))
             advice = Advice(advice.tool, advice.status, hints)
         target = self.plan.signature.target(facts.args or {})
+        # A hint may be for just the role that is refused this call.
+        addressed = {role for hint in advice.hints for role in hint._origin.roles or ()}
         views = {
             role: self._told(Tailor(self.program, reader, None).tailor([advice])[0])
-            for role, reader in self._readers(target).items()
+            for role, reader in self._readers(target, addressed).items()
         }
         shown = {
             "context": case.context,
@@ -111,9 +115,9 @@ class Transcript:
             if run_rule(function, facts, "normal"):
                 self._fired.add((status, function.key))
 
-    def _readers(self, target: Target) -> dict[str, Audience]:
+    def _readers(self, target: Target, also: Collection[str] = ()) -> dict[str, Audience]:
         readers = {r: Audience(role=r, verbosity="detail") for r in self.program.catalog.roles}
-        able = {r: reader for r, reader in readers.items() if may_use(self.program, reader, target)}
+        able = {r: a for r, a in readers.items() if r in also or may_use(self.program, a, target)}
         return able or {"": Audience(verbosity="detail")}
 
     def _told(self, advice: Advice) -> list[str]:
@@ -125,6 +129,7 @@ class Transcript:
 
     def _hint(self, hint: Hint) -> Iterator[str]:
         yield f"{hint.id} ({hint.level}): {one_line(hint.text)}"
+        self._shown.add((hint.id, hint._origin.variant))
         draft = self._drafts.get((hint.id, hint._origin.variant))
         if draft and len(draft.templates) > 1:
             yield from (f"  wording: {spelled_template(text)}" for text in draft.templates)
@@ -142,6 +147,13 @@ class Transcript:
             if any(text for [text] in views.values()):
                 lines += [*(["", f"### {case.name}"] if case.name else []), *_by_role(views)]
         return _section("Description", lines)
+
+    def _unshown(self) -> Iterator[str]:
+        """Muted, say, or needing a value that no case could have. They are guarded all the same."""
+        for key, draft in self._drafts.items():
+            if key not in self._shown and draft not in self.plan.generic:
+                yield from (f"  {draft.id}: {spelled_template(text)}" for text in draft.templates)
+                yield from [f"    → {spelled_draft(draft.call)}"] if draft.call else ()
 
     def _unfired(self) -> Iterator[tuple[str, str]]:
         tool = self.plan.tool
