@@ -8,5 +8,7 @@ settings.load_profile("seeded")
 
 
 @pytest.fixture(autouse=True)
-def _default_verbosity(monkeypatch):
-    monkeypatch.delenv("TOOLHINTS_VERBOSITY", raising=False)
+def _plain_environment(monkeypatch):
+    # A pytest that a test starts must not take itself for a worker of this one.
+    for name in ("TOOLHINTS_VERBOSITY", "PYTEST_XDIST_WORKER", "PYTEST_XDIST_WORKER_COUNT"):
+        monkeypatch.delenv(name, raising=False)

@@ -5,6 +5,8 @@ import shutil
 import uuid
 from pathlib import Path
 
+import typer
+
 from toolhints_codegen.inputs import InputError
 
 
@@ -27,7 +29,20 @@ def write_atomically(path: Path, text: str) -> None:
         raise InputError(f"{path}: cannot write the file: {error.strerror}") from None
 
 
-def holds(path: Path, text: str) -> bool:
+def write_or_check(path: Path, text: str, *, check: bool, command: str) -> None:
+    """Bring a generated file up to date, or with `check` exit 1 if `command` would change it."""
+    if _holds(path, text):
+        typer.echo(f"{path} is up to date")
+    elif check:
+        state = "out of date" if path.exists() else "missing"
+        typer.echo(f"{path} is {state}; run: toolhints {command} -o {path}", err=True)
+        raise typer.Exit(1)
+    else:
+        write_atomically(path, text)
+        typer.echo(f"wrote {path}")
+
+
+def _holds(path: Path, text: str) -> bool:
     """Whether the file has this text. Line ends aside, since git may have converted them."""
     try:
         return path.read_text(encoding="utf-8") == text

@@ -8,7 +8,7 @@ import typer
 from toolhints._catalog.documents import SUFFIXES
 from toolhints_codegen.commands import CatalogArgument
 from toolhints_codegen.inputs import InputError, open_catalog
-from toolhints_codegen.outputs import holds, write_atomically
+from toolhints_codegen.outputs import write_or_check
 
 
 def command(
@@ -31,11 +31,5 @@ def command(
         typer.echo(page, nl=False)
     elif output.suffix.lower() in SUFFIXES:
         raise InputError(f"{output}: this is the name of a catalog; name a .md file for the page")
-    elif holds(output, page):
-        typer.echo(f"{output} is up to date")
-    elif check:
-        typer.echo(f"{output} is out of date; run: toolhints docs {catalog} -o {output}", err=True)
-        raise typer.Exit(1)
     else:
-        write_atomically(output, page)
-        typer.echo(f"wrote {output}")
+        write_or_check(output, page, check=check, command=f"docs {catalog}")

@@ -9,7 +9,7 @@ import typer
 from toolhints_codegen.commands import CatalogArgument
 from toolhints_codegen.generator.names import collisions
 from toolhints_codegen.inputs import InputError, open_catalog
-from toolhints_codegen.outputs import holds, write_atomically
+from toolhints_codegen.outputs import write_or_check
 
 
 def command(
@@ -28,12 +28,4 @@ def command(
     from toolhints_codegen.generator.module import generate_module
 
     module = generate_module(opened.program)
-    if holds(output, module):
-        typer.echo(f"{output} is up to date")
-    elif check:
-        state = "out of date" if output.exists() else "missing"
-        typer.echo(f"{output} is {state}; run: toolhints generate {catalog} -o {output}", err=True)
-        raise typer.Exit(1)
-    else:
-        write_atomically(output, module)
-        typer.echo(f"wrote {output}")
+    write_or_check(output, module, check=check, command=f"generate {catalog}")

@@ -7,7 +7,7 @@ from typing import Any, Final
 from msgspec import Struct
 
 from toolhints._catalog.model import FORMAT_VERSION, ToolSpec
-from toolhints._compile.references import _ID_PREFIXES
+from toolhints._compile.references import ID_PREFIXES
 from toolhints_codegen.importing.listings import ANNOTATIONS
 from toolhints_codegen.importing.proposals import looks_secret, members_in, propose_paging
 
@@ -88,7 +88,7 @@ def updated(document: Document, served: Mapping[str, ToolSpec]) -> Update:
         if name not in served:
             update.mention("kept, but not on the server", name)
     for name, tool in served.items():
-        if name in _ID_PREFIXES:
+        if name in ID_PREFIXES:
             update.mention("left out, since built-in hint ids start with that word", name)
         elif name not in tools:
             tools[name] = _new_tool(name, tool, update)

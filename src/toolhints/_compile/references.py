@@ -11,7 +11,7 @@ from toolhints._compile.plans import Plan
 from toolhints._compile.program import Program
 from toolhints._compile.templates import compile_text, find_target
 
-_ID_PREFIXES = ("base", "page", "code")
+ID_PREFIXES = ("base", "page", "code")
 
 
 def check_references(program: Program, at: Place) -> None:
@@ -69,7 +69,7 @@ def _check_wording(catalog: Catalog, at: Place) -> None:
 
 
 def _check_names(name: str, tool: ToolSpec, catalog: Catalog, at: Place) -> None:
-    if name in _ID_PREFIXES:
+    if name in ID_PREFIXES:
         at.report(f"a tool cannot be named {name!r}: built-in hint ids start with that word")
     if not name.strip() or not name.isprintable():
         at.report("a tool's name must be one line of printable characters")

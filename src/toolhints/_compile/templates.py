@@ -25,10 +25,6 @@ class Target(NamedTuple):
         return name if self.action is None else f"{name} (action {self.action})"
 
 
-class Field(Struct, frozen=True):
-    name: str
-
-
 Pieces: TypeAlias = tuple[str | Target, ...]
 """A text with its values filled in and its tools still to be named."""
 
@@ -46,11 +42,6 @@ class Template(Struct, frozen=True):
     tail: str
     fields: tuple[str, ...]
     targets: tuple[Target, ...]
-
-    @property
-    def parts(self) -> tuple[str | Field | Target, ...]:
-        parts = [p for text, s in self.steps for p in (text, Field(s) if isinstance(s, str) else s)]
-        return tuple(part for part in (*parts, self.tail) if part != "")
 
     def fill(self, values: Mapping[str, object], secrets: Secrets) -> Pieces | None:
         """None if a value is absent. A `Target` among the values stays one."""

@@ -2,7 +2,7 @@
 
 from toolhints._compile.drafts import CallDraft
 from toolhints._compile.plans import Rule
-from toolhints._compile.templates import Field, Target, Template
+from toolhints._compile.templates import Target, Template
 from toolhints._compile.values import encode, one_line
 
 
@@ -11,12 +11,11 @@ def spelled_target(target: Target) -> str:
 
 
 def spelled_template(template: Template) -> str:
-    def spelled(part: str | Field | Target) -> str:
-        if isinstance(part, str):
-            return part
-        return f"{{{part.name}}}" if isinstance(part, Field) else f"{{@{spelled_target(part)}}}"
-
-    return one_line("".join(map(spelled, template.parts)))
+    steps = (
+        f"{literal}{{{slot if isinstance(slot, str) else '@' + spelled_target(slot)}}}"
+        for literal, slot in template.steps
+    )
+    return one_line("".join(steps) + template.tail)
 
 
 def spelled_draft(call: CallDraft) -> str:

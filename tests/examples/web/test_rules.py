@@ -8,7 +8,6 @@ from tests.examples.web.github import api_answers, primary_limit
 from tests.examples.web.loopback import Answer
 from tests.support.paths import ROOT
 from toolhints.catalogs.web import hints
-from toolhints.integrations import input_schema
 
 CATALOG = yaml.safe_load((ROOT / "metadata" / "web.yaml").read_bytes())
 RULES = [f"{name}.{rule['use']}" for name, t in CATALOG["tools"].items() for rule in t["rules"]]
@@ -103,7 +102,7 @@ def check_rule(connect, shown, site, github, closed_url, dns):
         assert rule in shown, result
         github.override = None
         for call in result.get("next", []):
-            schema = input_schema(hints, call["tool"])
+            schema = hints.about_tool(call["tool"]).definition()["inputSchema"]
             validate(call["args"] | dict.fromkeys(call.get("fill", []), "x"), schema)
             if "fill" not in call:
                 assert tools.follow(call)["status"] != "error", call
