@@ -55,7 +55,8 @@ class Signature:
         self._validators = {name: validator(member) for name, member in self.arguments.items()}
         others = schema.get("additionalProperties")
         self._validate_other = validator(others if isinstance(others, dict) else {})
-        self._validate_whole = validator({key: schema[key] for key in BRANCHES if key in schema})
+        whole = {key: schema[key] for key in BRANCHES if key in schema}
+        self._validate_whole = validator(whole) if whole else None
 
     def takes(self, name: str) -> bool:
         return name in self.arguments or not self.closed
@@ -84,14 +85,14 @@ class Signature:
     def faults(self, args: Mapping[str, object], pending: Collection[str] = ()) -> Iterator[Fault]:
         """What is wrong with `args`, given that the `pending` arguments will be supplied."""
         for name in (*args, *pending):
-            if not self.takes(name):
+            if self.closed and name not in self.arguments:
                 yield Fault("unknown", name, "does not exist")
             elif name in args and (detail := self.rejects(name, args[name])):
                 yield Fault("invalid", name, detail)
         for name in self.requires(args):
             if name not in args and name not in pending:
                 yield Fault("missing", name, "is required")
-        if not pending and (detail := self._validate_whole(args)):
+        if self._validate_whole and not pending and (detail := self._validate_whole(args)):
             yield Fault("invalid", "", detail)
 
     def secrets_of(self, args: Mapping[str, object]) -> Secrets:

@@ -20,11 +20,11 @@ _TURNED: Final[dict[type, Callable[[Any, Any], object]]] = {
 
 
 class SimpleTest(Struct, frozen=True):
-    """`holds` takes a value of the field's type, and runs no Python code."""
+    """`holds` takes a present value of the field's type, and runs no Python code."""
 
     name: str
     holds: Callable[[Any], object]
-    if_absent: bool = False
+    negated: bool = False
 
 
 def simple_tests(node: ast.expr) -> tuple[SimpleTest, ...] | None:
@@ -32,7 +32,7 @@ def simple_tests(node: ast.expr) -> tuple[SimpleTest, ...] | None:
         case ast.Name(id=name):
             return (SimpleTest(name, operator.truth),)
         case ast.UnaryOp(op=ast.Not(), operand=ast.Name(id=name)):
-            return (SimpleTest(name, operator.not_, if_absent=True),)
+            return (SimpleTest(name, operator.truth, negated=True),)
         case ast.Compare(
             left=ast.Name(id=name), ops=[op], comparators=[ast.Constant(value=literal)]
         ) if type(op) in _TURNED and type(literal) in (int, float, str):

@@ -51,7 +51,7 @@ class Template(Struct, frozen=True):
         pieces: Pieces = ()
         text = ""
         for literal, slot in self.steps:
-            value = values[slot] if isinstance(slot, str) else slot
+            value = values[slot] if type(slot) is str else slot
             if type(value) is Target:
                 pieces, text = (*pieces, text + literal, value), ""
             elif (shown := show(value, secrets)) is not None:

@@ -24,11 +24,11 @@ class Call(Struct, frozen=True):
 class Origin(Struct, frozen=True):
     """What tailoring and delivery must know about a hint, and could not tell from its text.
 
-    `target` is that of the hint's call, even of one that was withheld. `constant` says that
-    neither text nor call holds anything of one particular result.
+    `pieces` are those of a text that names tools. `target` is that of the hint's call, even of one
+    that was withheld. `constant` says that neither text nor call holds anything of one result.
     """
 
-    pieces: Pieces
+    pieces: Pieces = ()
     target: Target | None = None
     variant: str = ""
     roles: frozenset[str] | None = None
@@ -47,7 +47,7 @@ class Hint(Struct, frozen=True, dict=True):
     # The getter serves instances that were decoded or built by hand.
     @cached_property
     def _origin(self) -> Origin:
-        return Origin((self.text,), Target(self.call.tool) if self.call else None)
+        return Origin((), Target(self.call.tool) if self.call else None)
 
 
 class Concept(Struct, frozen=True, omit_defaults=True):
@@ -116,9 +116,21 @@ class Advice(Struct, frozen=True, dict=True):
 
 
 def make_hint(
-    id_: str, level: Level, call: Call | None, origin: Origin, names: Mapping[str, str] = NO_ARGS
+    id_: str,
+    pieces: Pieces,
+    level: Level,
+    call: Call | None = None,
+    target: Target | None = None,
+    variant: str = "",
+    roles: frozenset[str] | None = None,
+    *,
+    constant: bool = False,
 ) -> Hint:
-    hint = Hint(id_, spell(origin.pieces, names), level, call)
+    origin = Origin(pieces if len(pieces) > 1 else (), target, variant, roles, constant)
+    return with_origin(Hint(id_, spell(pieces, NO_ARGS), level, call), origin)
+
+
+def with_origin(hint: Hint, origin: Origin) -> Hint:
     hint.__dict__["_origin"] = origin
     return hint
 

@@ -31,7 +31,7 @@ def checked(
         if name in signature.secrets or not _repeatable(value, facts):
             pending[name] = None
         else:
-            exact[name] = freeze(value)
+            exact[name] = freeze(value) if isinstance(value, (dict, list)) else value
     for fault in signature.faults(exact, pending):
         return str(fault)
     return Call(signature.tool, FrozenDict(exact), tuple(pending))

@@ -3,15 +3,13 @@
 from collections.abc import Iterable, Mapping
 from typing import Final
 
-import msgspec
-
 from toolhints._catalog.model import Level, Status
 from toolhints._catalog.problems import unknown
 from toolhints._compile.drafts import Draft
 from toolhints._compile.program import Program
 from toolhints._compile.templates import fill_first, spell
 from toolhints._compile.values import Secrets, members_of, show
-from toolhints._compose.advice import NO_ARGS, Call, Hint, Origin, make_hint
+from toolhints._compose.advice import NO_ARGS, Call, Hint, make_hint
 from toolhints._compose.calls import checked, drafted
 from toolhints._compose.facts import Facts
 from toolhints._compose.typed import Offer, Suggest, ToolCall, Use
@@ -28,15 +26,14 @@ def render(draft: Draft, facts: Facts, level: Level) -> Hint | None:
     pieces = fill_first(draft.templates, facts.scope, facts.secrets)
     if pieces is None:
         return None
-    if draft.call is None:
-        origin = Origin(pieces, None, draft.variant, draft.roles, draft.constant)
-        return make_hint(draft.id, draft.level or level, None, origin)
-    call, target = drafted(draft.call, facts), draft.call.target
-    if isinstance(call, Call):
-        target = facts.engine.program.signature(call.tool).target(call.args)
-    origin = Origin(pieces, target, draft.variant, draft.roles)
+    level, call, target = draft.level or level, None, None
+    if draft.call is not None:
+        target = draft.call.target
+        if isinstance(built := drafted(draft.call, facts), Call):
+            call, target = built, facts.engine.program.signature(built.tool).target(built.args)
+    constant = draft.call is None and draft.constant
     return make_hint(
-        draft.id, draft.level or level, call if isinstance(call, Call) else None, origin
+        draft.id, pieces, level, call, target, draft.variant, draft.roles, constant=constant
     )
 
 
@@ -63,7 +60,7 @@ def builtin(
     if pieces is None:
         return []
     target = program.signature(call.tool).target(call.args) if call else None
-    return [make_hint(id_, level, call, Origin(pieces, target))]
+    return [make_hint(id_, pieces, level, call, target)]
 
 
 def phrase(program: Program, key: str, values: Mapping[str, object]) -> str:
@@ -91,20 +88,16 @@ def offered(offer: Offer | None, id_: str, facts: Facts, level: Level) -> list[H
 def _suggested(offer: Suggest, id_: str, facts: Facts, level: Level) -> list[Hint]:
     text, level = show(offer.text, facts.secrets, MAX_TEXT), offer.level or level
     if offer.call is None:
-        return [make_hint(id_, level, None, Origin((text,)))] if text else []
+        return [make_hint(id_, (text,), level)] if text else []
     given = as_call(offer.call)
     call = checked(facts, given.tool, given.args, given.fill)
     if not isinstance(call, Call):
         facts.misuse(f"{id_} suggests a call to {given.tool} that is withheld: {call}")
     program = facts.engine.program
     target = program.signature(given.tool).target(given.args)
-    origin = Origin((text or "",), target, target.spelled(NO_ARGS))
-    if text is None:
-        pieces = program.words("code.next", {"tool": target})
-        if pieces is None or not isinstance(call, Call):
-            return []
-        origin = msgspec.structs.replace(origin, pieces=pieces)
-    return [make_hint(id_, level, call if isinstance(call, Call) else None, origin)]
+    made = call if isinstance(call, Call) else None
+    pieces = (text,) if text else program.words("code.next", {"tool": target}) if made else None
+    return [make_hint(id_, pieces, level, made, target, target.spelled(NO_ARGS))] if pieces else []
 
 
 def as_call(call: ToolCall | Call) -> Call:

@@ -9,7 +9,7 @@ from msgspec import UNSET
 from msgspec.structs import replace
 
 from toolhints._catalog.model import Status, ToolSpec
-from toolhints._compose.advice import Call, Hint, make_hint, with_hints
+from toolhints._compose.advice import Call, Hint, with_hints, with_origin
 from toolhints._compose.calls import carried_over
 from toolhints._compose.composing import NOTHING, Additions, compose, status_of
 from toolhints._compose.facts import Engine, Facts, with_derived, with_error, with_result
@@ -68,9 +68,7 @@ def gathered(engine: Engine, results: Iterable[Result[T]]) -> BulkResult[T]:
     for notice in notices:
         advice = whole[largest].advice
         if all(hint.id != notice.id for hint in advice.hints):
-            shared = make_hint(
-                notice.id, notice.level, None, replace(notice._origin, constant=True)
-            )
+            shared = with_origin(notice, replace(notice._origin, constant=True))
             whole[largest] = with_advice(
                 whole[largest], with_hints(advice, (*advice.hints, shared))
             )

@@ -73,7 +73,7 @@ def may_use(program: Program, audience: Audience, target: Target) -> bool:
         names = [target.tool, audience.names.get(target.tool, target.tool)]
         if target.action is not None:
             names += [f"{name}:{target.action}" for name in names]
-        if not any(name in tools for name in names):
+        if not any(map(tools.__contains__, names)):
             return False
     if audience.role is None or spec is None:
         return True
@@ -85,7 +85,7 @@ def may_use(program: Program, audience: Audience, target: Target) -> bool:
 def out_of_reach(program: Program, audience: Audience, hint: Hint) -> str | None:
     """Why a hint is not for this reader, or None if it is."""
     origin = hint._origin
-    if origin.target is None and origin.roles is None and len(origin.pieces) == 1:
+    if origin.target is None and origin.roles is None and not origin.pieces:
         return None
     if origin.roles is not None and audience.role is not None and audience.role not in origin.roles:
         return f"it is not meant for the role {audience.role}"

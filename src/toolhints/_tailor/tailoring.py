@@ -8,7 +8,7 @@ import msgspec
 from msgspec.structs import replace
 
 from toolhints._compile.program import Program
-from toolhints._compile.templates import Target
+from toolhints._compile.templates import Target, spell
 from toolhints._compile.values import encode
 from toolhints._compose.advice import (
     Advice,
@@ -18,7 +18,7 @@ from toolhints._compose.advice import (
     Hint,
     Progress,
     make_advice,
-    make_hint,
+    with_origin,
 )
 from toolhints._compose.facts import Engine, Facts
 from toolhints._compose.rendering import builtin, render_all
@@ -55,12 +55,8 @@ class Tailor:
         *,
         counting: bool = False,
     ) -> None:
-        self.program, self.audience, self.memory, self.counting = (
-            program,
-            audience,
-            memory,
-            counting,
-        )
+        self.program, self.audience = program, audience
+        self.memory, self.counting = memory, counting
         self.verbosity = verbosity_of(audience)
         self.pressed = (audience.context_used or 0) > audience.pressure_above
         self.restricted = audience.tools is not None or audience.role is not None
@@ -229,7 +225,8 @@ class Tailor:
             return hint
         if call is not None and origin.target is not None:
             call = Call(names.get(origin.target.tool, origin.target.tool), call.args, call.fill)
-        return make_hint(hint.id, hint.level, call, origin, names)
+        text = spell(origin.pieces, names) if origin.pieces else hint.text
+        return with_origin(Hint(hint.id, text, hint.level, call), origin)
 
     def finish(self, parts: _Parts) -> Advice:
         advice, hints, progress = parts.advice, tuple(parts.hints), parts.progress
