@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.support.cli import invoke
+from tests.support.paths import ROOT
 from toolhints._catalog.documents import parse, read_text, syntax_of
 from toolhints._catalog.problems import Place
 from toolhints_codegen.importing import servers
@@ -258,6 +259,7 @@ def test_a_live_server_is_followed_to_its_last_page(tmp_path):
         ([*SERVER, "endless"], "does not end"),
         ([*SERVER, "silent"], "within 0.3 seconds"),
         (["./no-such-program"], "cannot start it"),
+        ([ROOT / "pyproject.toml"], "this file is not a program"),
     ],
 )
 def test_a_server_that_lists_nothing_is_explained(tmp_path, monkeypatch, command, cause):
@@ -265,3 +267,8 @@ def test_a_server_that_lists_nothing_is_explained(tmp_path, monkeypatch, command
     done = invoke("init", "-o", tmp_path / "hints.yaml", "--", *command)
     assert (done.exit_code, list(tmp_path.iterdir())) == (2, [])
     assert cause in done.output
+
+
+def test_a_schema_of_another_type_than_object_loses_that_type(init):
+    tools = init([{"name": "sum", "inputSchema": {"type": "array", "title": "Terms"}}])
+    assert tools["sum"]["inputSchema"] == {"title": "Terms"}

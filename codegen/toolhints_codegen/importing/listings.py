@@ -72,6 +72,10 @@ def _listing(document: object, source: str) -> Listing:
         tools[name] = _tool(entry, f"{source}: {name}")
     misfits: list[Problem] = []
     check_schemas(Catalog(tools=tools), Place(misfits))
+    for problem in misfits:  # The check removes a malformed keyword, but not this sound one.
+        match problem.path:
+            case ("tools", str(name), "inputSchema", "type"):
+                (tools[name].input_schema or {}).pop("type", None)
     notes += [f"{source}: left out {problem.render()}" for problem in misfits]
     return Listing(tools, notes)
 

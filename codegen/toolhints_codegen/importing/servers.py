@@ -2,6 +2,7 @@
 
 import logging
 import os
+import shutil
 import tempfile
 from collections.abc import Sequence
 from typing import Any, Final, TextIO
@@ -27,7 +28,9 @@ def served_tools(command: Sequence[str]) -> list[dict[str, Any]]:
             log.seek(0)
             last = [f"    {one_line(line)[:300]}" for line in log.read().splitlines()[-10:]]
             said = ["It printed:", *last] if last else []
-            raise InputError("\n".join([f"{command[0]}: {_cause(error)}", *said])) from None
+            raise InputError(
+                "\n".join([f"{command[0]}: {_cause(error, command[0])}", *said])
+            ) from None
 
 
 async def _list(command: Sequence[str], log: TextIO) -> list[dict[str, Any]]:
@@ -48,13 +51,18 @@ async def _list(command: Sequence[str], log: TextIO) -> list[dict[str, Any]]:
     raise InputError("its list of tools does not end")
 
 
-def _cause(error: BaseException) -> str:
+def _cause(error: BaseException, program: str) -> str:
     while isinstance(error, BaseExceptionGroup):
         error = error.exceptions[0]
     if isinstance(error, InputError):
         return str(error)
     if isinstance(error, TimeoutError):
         return f"no list of tools came within {TIMEOUT:g} seconds"
+    if isinstance(error, OSError) and os.path.isfile(program) and not shutil.which(program):
+        return (
+            "this file is not a program. Give a tool list with --from or --against, and a script "
+            "with its interpreter, as in `-- python server.py`"
+        )
     if isinstance(error, OSError):
         return f"cannot start it: {error.strerror}"
     return f"it did not list its tools: {show(str(error)) or type(error).__name__}"
