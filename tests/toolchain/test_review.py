@@ -55,6 +55,8 @@ def test_a_reworded_hint_shows_with_its_cost(diff):
         ("{type: string}", "{type: string, writeOnly: true}", "+ arguments: query? (secret)"),
         ("baseHints", "wording: {page.last: ''}\nbaseHints", "+ wording page.last:"),
         ("baseHints", "roles: {guest: {}}\nbaseHints", "+ role guest"),
+        ("{type: string}", "{type: string, description: Words.}", '"description":"Words."}'),
+        ("limit: {type: integer", "limit: {maximum: 9, type: integer", "+ argument limit:"),
         ("  read:", "  write: {}\n  read:", "write (new)"),
         ("context:\n", "# A comment.\ncontext:\n", "What agents are told: no change."),
     ],

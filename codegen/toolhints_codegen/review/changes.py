@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from toolhints._catalog.model import STATUSES
 from toolhints._compile.program import Program
+from toolhints._compile.values import encode, one_line
 from toolhints._compose.facts import Engine
 from toolhints_codegen.generator.module import generate_module
 from toolhints_codegen.review.breakage import breaking_changes
@@ -73,6 +74,8 @@ def compare(old: Engine, new: Engine) -> Changes:
     for key in after | before:
         note = " (new)" if key not in before else " (removed)" if key not in after else ""
         lines = list(_difference(_lines(before.get(key)), _lines(after.get(key))))
+        if key[0] and not note:
+            lines += _argument_changes(old.program, new.program, key[1])
         if lines or note:
             sections[key[1] + note] = lines or ["+ the tool" if key in after else "- the tool"]
     was, now = _tokens(old.program), _tokens(new.program)
@@ -81,6 +84,15 @@ def compare(old: Engine, new: Engine) -> Changes:
     return Changes(
         sections, {k: pair for k, pair in costs.items() if pair[0] != pair[1]}, [*breaking]
     )
+
+
+def _argument_changes(old: Program, new: Program, tool: str) -> Iterator[str]:
+    """Agents read an argument's schema, and suggested calls are held to it."""
+    before, after = old.signature(tool).arguments, new.signature(tool).arguments
+    for name, schema in after.items():
+        if name in before and before[name] != schema:
+            yield one_line(f"- argument {name}: {encode(before[name]).decode()}")
+            yield one_line(f"+ argument {name}: {encode(schema).decode()}")
 
 
 def _lines(section: Section | None) -> list[str]:
