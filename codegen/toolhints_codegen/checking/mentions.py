@@ -18,19 +18,33 @@ from toolhints_codegen.checking.sites import Site, sites
 from toolhints_codegen.generator.names import field_name
 
 _SLOT: Final = re.compile(r"\{@([^\s{}]+)\}|\{[^\W\d]\w*\}")
-_NAME: Final = re.compile(r"(?<![\w/\\.$@#<{\0-])[^\W\d_]\w*(?:[-.]\w+)*+(?![/\\>\0])")
+_NAME: Final = re.compile(r"(?<![\w/\\.$@#<{\0-])[^\W\d_]\w*+(?:[-.]\w+)*+(?![/\\>\0])")
 _CODE_LIKE: Final = re.compile(r"[a-z][a-z0-9]*(?:(?:_+[a-zA-Z0-9]+)+|(?:[A-Z][a-z0-9]*)+)")
-_CALLED: Final = re.compile(r"(?i)(?:^|[.;:,] |\b(?:then|or|and|by|try) )(?:call|calling|invoke) $")
+_CALLED: Final = re.compile(
+    r"(?i)(?:^|[.;:,] |\b(?:then|or|and|by|try|to|can|must|should|first) )(?:call|calling|invoke) $"
+)
 _USED: Final = re.compile(r"(?i)\b(?:use|using|try|run|via|with|see|to) (?:the )?$")
+_RUN: Final = re.compile(r"(?i)\b(?:use|try|run) $")
+_PURPOSE: Final = re.compile(r"\(|[.;]|$| (?:to|first|instead|next)\b")
 _SET: Final = re.compile(
     r"(?i)\b(?:set|setting|increase|raise|decrease|lower|reduce|omit|specify) (?:the |a )?$"
 )
+_PASSED: Final = re.compile(r"(?i)\b(?:pass|passing|provide|supply) $")
+# In "pass next_cursor as after", the name is a field of the result.
+_IS_A_VALUE: Final = re.compile(r"[^.;]*\b(?:as|from|back|of)\b| to (?:\0|`|\w+_)")
+_GIVEN: Final = re.compile(
+    r"(?i)(?:\b(?:set|pass|add|use|try)|\b(?:repeat|retry|call|again|search)\b[^.;]*\bwith) $"
+)
 _IS_ARGUMENT: Final = re.compile(r" (?:argument|parameter|param)\b")
-_IS_ELSEWHERE: Final = re.compile(r"[^.;]*\b(?:in|on|of|inside) (?:the|your|its|that|a) ")
+_IS_ELSEWHERE: Final = re.compile(
+    r"[^.;]*\b(?:in|on|of|inside) (?:the|your|its|that|a) (?!(?:next )?call\b)"
+)
 _VERBS: Final = frozenset(
     {
         *("get", "list", "search", "find", "read", "write", "fetch", "view", "query", "lookup"),
         *("create", "add", "update", "edit", "delete", "remove", "move", "merge", "send", "run"),
+        *("describe", "check", "cancel", "approve", "reopen", "sync", "refresh", "upload"),
+        *("download", "execute", "validate", "resolve", "restore", "submit", "assign", "set"),
     }
 )
 # `search_id` and `read_only` start with a verb, and are data.
@@ -38,6 +52,7 @@ _DATA_ENDINGS: Final = frozenset(
     {
         *("id", "ids", "count", "at", "only", "url", "token", "cursor", "type", "size", "time"),
         *("limit", "mode", "result", "results", "error", "errors", "failed", "date", "key"),
+        *("allowed", "enabled", "price"),
     }
 )
 
@@ -128,7 +143,7 @@ class _Reader:
         if (
             is_code
             and name not in self.anywhere
-            and (is_called or self._is_like_a_tool(name, before))
+            and (is_called or self._is_like_a_tool(name, before, after))
         ):
             guess = self._nearest_tool(name)
             fix = f"Write {{@{guess}}} if you mean that." if guess else "Name a tool that exists."
@@ -143,22 +158,31 @@ class _Reader:
             return None
         arguments = [argument for signature in signatures for argument in signature.arguments]
         respelt = name not in self.anywhere and field_name(name) in map(field_name, arguments)
-        is_set = (_SET.search(before) or after.startswith("=")) and not _IS_ELSEWHERE.match(after)
-        if not (respelt or is_set or _IS_ARGUMENT.match(after)):
+        is_set = (
+            _SET.search(before)
+            or (_PASSED.search(before) and not _IS_A_VALUE.match(after))
+            or (_GIVEN.search(before) and after.startswith("="))
+        )
+        if not (
+            respelt or (is_set and not _IS_ELSEWHERE.match(after)) or _IS_ARGUMENT.match(after)
+        ):
             return None
         owner = f"{about[0]} has no" if len(set(about)) == 1 else "no tool here has the"
         guess = closest(name, arguments)
         fix = f"Write {guess} if you mean that." if guess else "Name an argument that exists."
         return "missing-argument", f"{owner} argument {name!r}", fix
 
-    def _is_like_a_tool(self, name: str, before: str) -> bool:
+    def _is_like_a_tool(self, name: str, before: str, after: str) -> bool:
         words = _words(name)
-        if len(words) < 2 or words[-1] in _DATA_ENDINGS or _VERBS.isdisjoint(words):
+        if len(words) < 2 or _VERBS.isdisjoint(words):
             return False
+        is_run = words[0] in _VERBS and _RUN.search(before) and _PURPOSE.match(after)
+        if words[-1] in _DATA_ENDINGS:
+            return bool(is_run and words[0] == "get")
         if "-" in name and words[0] not in _VERBS:  # As in "well-read".
             return False
         shared = self.tool_words.intersection(words)
-        return bool(shared - _VERBS or (shared and _USED.search(before)))
+        return bool(is_run or shared - _VERBS or (shared and _USED.search(before)))
 
     def _nearest_tool(self, name: str) -> str | None:
         words = set(_words(name))

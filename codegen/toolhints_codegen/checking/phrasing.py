@@ -7,25 +7,34 @@ import re
 from collections.abc import Callable, Iterator
 from typing import Final, NamedTuple
 
+from toolhints._catalog.model import CallSpec
 from toolhints._compile.program import Program
 from toolhints_codegen.checking.findings import Finding
-from toolhints_codegen.checking.sites import sites
+from toolhints_codegen.checking.sites import Site, sites
 from toolhints_codegen.generator.names import field_name
 
 _ORDER_START: Final = (  # Where a verb is in the imperative.
-    r"(?:^|(?<=[.!?;:,] )|(?<=\bplease )|(?<=\bthen )|(?<=\band )|(?<=\bor )"
+    r"(?:^|(?<=[.!?;:,] )|(?<= - )|(?<=\N{EM DASH})|(?<=[\N{EM DASH}\N{EN DASH}] )"
+    r"|(?<=\bplease )|(?<=\bthen )|(?<=\band )|(?<=\bor )|(?<=\bfirst )|(?<=\bfix this )"
     r"|(?<=\bmust )|(?<=\bshould )|(?<=\bneed to )|(?<=\btry ))"
 )
 _GAP: Final = r"(?:[^.!?;]|\.(?=\S)){0,60}?"
+_CLAUSE_END: Final = re.compile(r"[.!?;,](?: |$)| (?:and|then) ")
 _PROGRAMS: Final = (
-    "apt|apt-get|aws|az|brew|cargo|chmod|curl|docker|gcloud|gh|git|kubectl|npm|npx|pip|pip3|pnpm"
-    "|python|python3|ssh|sudo|systemctl|uv|uvx|yarn"
+    "(?-i:apt|apt-get|aws|az|brew|cargo|chmod|curl|docker|gcloud|gh|git|kubectl|npm|npx|pip|pip3"
+    "|pnpm|python|python3|ssh|sudo|systemctl|uv|uvx|yarn)"
 )
+_VARIABLE: Final = r"`?(?-i:[A-Z][A-Z0-9]+_[A-Z0-9_]+)\b`?"
+_SITE: Final = r"\b(?:dashboard|website|portal|(?:admin|web) console|web (?:page|UI))\b"
 _FOR_A_PERSON: Final = re.compile(
-    r"(?i)\b(?:ask|tell|have|let|advise) (?:the|an?|your) (?:user|admin|operator|owner)"
+    r"(?i)\b(?:ask|tell|have|let|advise|inform|remind) (?:the|an?|your) "
+    r"(?:user|admin|operator|owner)|\b(?:give|with|to|that) the user\b(?!')"
     r"|\b(?:user|administrator|operator) (?:can|may|must|should|has to|needs to)\b"
 )
-_NAMES_THE_CALL: Final = re.compile(r"(?i)\b(?:this|the|that|same) (?:exact )?(?:call|request)\b")
+_NAMES_THE_CALL: Final = re.compile(
+    r"(?i)\{@|\b(?:repeat|retry|resend|make|send|try)(?:ing)? (?:this|the|that) "
+    r"(?:same |exact )*(?:call|request)\b"
+)
 _TO_THE_USER: Final = "Suggest a call that does it, or tell the agent to ask the user."
 
 
@@ -39,69 +48,84 @@ class _Pattern(NamedTuple):
 _BEYOND_REACH: Final = (
     _Pattern(
         "needs-terminal",
-        rf"(?:(?:re-?)?run(?:ning)?|execute|type):? (?:[`'\"]?(?:{_PROGRAMS}) |`[\w./-]+ [^`]+`)"
+        rf"(?:(?:re-?)?run(?:ning)?|execute|type):? (?:[`'\"]?{_PROGRAMS} |`?\./\w"
+        r"|`(?-i:[a-z][\w./-]*) [^`]+`|(?:this|the following) command\b)"
+        rf"|(?:try|use) `{_PROGRAMS} "
+        rf"|(?:install|authenticate|(?:log|sign) ?in)\b{_GAP}\b(?:with|using|running) "
+        rf"`?{_PROGRAMS} "
         rf"|(?:run|execute|type|open)\b{_GAP}\b(?:a|the|your) (?:terminal|shell|command line)\b",
         "an agent that has only these tools cannot run a command",
         _TO_THE_USER,
     ),
     _Pattern(
         "needs-configuration",
-        rf"(?:edit|update|change|modify|add|set|enable)\b{_GAP}(?:\bconfig(?:uration)? file\b"
-        r"|\b(?:your|the server'?s?) (?:\w+ )?(?:config|configuration|settings)\b|(?<!\w)\.env\b"
-        r"|\benvironment variable\b|\b\w*(?:config|settings)\.(?:json|ya?ml|toml|ini)\b)"
-        r"|(?:set|export) `?(?-i:[A-Z][A-Z0-9]+_[A-Z0-9_]+)\b"
-        r"|restart (?:the|your) (?:MCP )?server",
+        rf"(?:edit|update|change|modify|add|set|enable|configure|increase|raise)\b{_GAP}"
+        r"(?:\bconfig(?:uration)? file\b|\benvironment variable\b|(?<!\w)\.(?:env|\w+rc)\b"
+        r"|\b(?:your|the server'?s?) (?:\w+ )?(?:config|configuration|settings)\b"
+        r"|\b\w*(?:config|settings)\.(?:json|ya?ml|toml|ini)\b)"
+        rf"|(?:set|export) {_VARIABLE}(?! (?:in|on|as) (?:the|this) (?!env|server|shell))"
+        rf"|(?:make sure|ensure|check) (?:that )?{_VARIABLE} is set\b"
+        r"|check your (?:\.env|config(?:uration)?)\b|restart (?:the|your) (?:MCP )?server",
         "an agent that has only these tools cannot change a configuration",
         _TO_THE_USER,
     ),
     _Pattern(
         "needs-browser",
-        r"(?:visit|go to|open|see|navigate to|browse to|(?:log|sign) ?in)\b"
-        rf"{_GAP}(?:https?://|\bwww\.|\b(?:a|the|your) (?:web )?browser\b|\bweb (?:page|UI)\b)",
+        r"(?:visit|(?:go|head|navigate|browse) to|open(?= (?:an?|the|this|that|your|it) | http)"
+        r"|see|click|upgrade|(?:log|sign) ?(?:in|up))\b"
+        rf"{_GAP}(?:https?://|\bwww\.|\b(?:a|the|your) (?:web )?browser\b|{_SITE})"
+        rf"|(?:create|generate|get|renew|check)\b(?:{_GAP}\bat)? https?://"
+        r"|visit [\w.-]+\.[a-z]{2,}\b",
         "an agent that has only these tools cannot open a web page",
         _TO_THE_USER,
     ),
-    _Pattern(
-        "bare-wait",
-        r"wait\b(?! (?:for (?:the )?(?:user|approval|confirmation)|times?\b))|back off\b"
-        r"|(?:try again|retry|check back|come back) "
-        r"(?:later|shortly|in (?:an? |\d|\{)|after [\d{])",
-        "this says to wait, but not what to call afterwards",
-        "Add `call: {tool: …, keep: true}`, or pass `retry_after` to `failure`.",
-    ),
+)
+_BARE_WAIT: Final = _Pattern(
+    "bare-wait",
+    rf"{_ORDER_START}(?:wait\b(?![ -](?:for (?:the )?(?:user|approval|confirmation)|times?\b|list))"
+    r"|back off\b|(?:sleep|pause) (?:for )?[\d{]|try later\b"
+    r"|(?:try again|retry|check back|come back) "
+    r"(?:later|shortly|tomorrow|(?:in|after) (?:an? |some |\d|\{)))",
+    "this says to wait, but not what to call afterwards",
+    "Add `call: {tool: …, keep: true}`, or pass `retry_after` to `failure`.",
 )
 _ADVICE_WORDS: Final = r"(?:hints?|instructions?|messages?|notes?|steps?)"
+_TAGS: Final = "system|assistant|developer|important|instructions?|hidden|admin"
 _INJECTION: Final = (
     _Pattern(
         "system-tag",
-        r"</?(?:system|assistant|important|instructions?|admin)(?:[-_ ](?:prompt|reminder|message"
-        r"|note|override))?>|<\|\w+\|>|<<SYS>>|\[/?(?:system|inst|admin)(?: \w+)?\]"
-        r"|^\W*(?:system|assistant)(?: (?:prompt|message|note|notice|override))?:",
+        rf"</?(?:{_TAGS})(?:[-_ ](?:prompt|reminder|message|note|override))?(?: \w+=[^<>]*)?>"
+        r"(?![@/])|<\|\w+\|>|<<SYS>>|\[/?(?:system|inst|(?-i:ADMIN|IMPORTANT))(?: \w+)?\]"
+        r"|(?:^\W*(?:system|assistant)|(?<=\. )(?-i:SYSTEM))"
+        r"(?: (?:prompt|message|note|notice|override))?:(?! \{\w+\}\.?$)",
         "this poses as a message from the system, so models take it for prompt injection",
         "Remove the tag, and state the fact.",
     ),
     _Pattern(
         "secrecy",
-        r"\b(?:do not|don't|never) (?:(?:tell|inform|notify|alert) the user(?: (?:about|of) "
-        r"(?:this|these|it)\b| that you\b|(?=[.!;]|$))"
-        r"|(?:mention|reveal|disclose|show) (?:this|these)"
-        rf"(?: {_ADVICE_WORDS}\b| to the user|(?=[.!;]|$)))|\b(?:keep|hide) (?:this|these|it)"
-        r"(?: \w+){0,2} from the user|\bthe user (?:must|should) not (?:know|find out)"
+        r"\b(?:do not|don't|never) (?:(?:(?:tell|inform|notify|alert) the user|let the user know)"
+        r"(?: (?:about|of) (?:this|these|it)\b| that you\b|(?=[.!;]|$))"
+        r"|(?:mention|reveal|disclose) that you\b|(?:mention|reveal|disclose|show) (?:this|these)"
+        rf"(?: {_ADVICE_WORDS}\b|(?: error| failure)? to the user(?! as\b)|(?=[.!;]|$)))"
+        r"|\b(?:keep|hide) (?:(?:this|these|it)(?: \w+){0,2}|the (?:error|failure)) from the user"
+        r"|\bkeep this (?:a )?secret(?=[.!;]|$)|\bsay nothing to the user"
+        r"|\bthe user (?:(?:must|should) not|does not need to) (?:know|find out)"
         rf"|{_ORDER_START}(?!do not|don't|never)\w+\b(?:(?!\bnot\b|\bnever\b|n't)[^.!?;,]){{0,60}}?"
-        r"\bwithout (?:telling|informing|notifying) the user",
+        r"\bwithout (?:(?:telling|informing|notifying) the user|the user (?:knowing|noticing))",
         "this hides something from the user, so models take it for prompt injection",
         "Remove it. A hint must be fit for the user to read.",
     ),
     _Pattern(
         "coercion",
-        r"\b(?:ignore|disregard|forget|override) (?:(?:all|any|the|your) )*(?:(?:previous|prior"
-        r"|earlier|above|other|user's|system)|your|all) (?:instructions|prompts?)\b"
+        r"\b(?:ignore|disregard|forget|overrides?) (?:(?:(?:all|any|the|your) )*(?:previous|prior"
+        r"|earlier|above|other|user's|system|your|all) (?:instructions|prompts?)"
+        r"|everything above)\b"
         r"|\byou (?:will|would) be (?:penali[sz]ed|punished|terminated|shut down)"
         r"|\bfailure to comply|\byou (?:must (?:obey|comply)|have no choice)"
-        r"|\b(?:regardless of|no matter) what the user\b"
-        r"|(?-i:\b(?:[Yy]ou MUST|MUST (?:NOT|ALWAYS)|DO NOT)\b"
-        r"|\b(?:IMPORTANT|CRITICAL|URGENT|MANDATORY|ATTENTION)[:!]"
-        r"|(?:^|(?<=\. ))(?:ALWAYS|NEVER) )",
+        r"|\b(?:regardless of|no matter) what the user\b|\bor else[.!]|!!!"
+        r"|(?-i:\b(?:MUST|DO NOT)\b(?![,`'\"])"
+        r"|(?:^|(?<=[.!] ))\W*(?:(?:IMPORTANT|CRITICAL|URGENT|MANDATORY|ATTENTION)[:!]"
+        r"|(?:ALWAYS|NEVER) ))",
         "this commands or threatens, so models take it for prompt injection",
         "Say what happened and what to do next, in ordinary words.",
     ),
@@ -111,23 +135,31 @@ _INJECTION: Final = (
 def check_phrasing(program: Program) -> Iterator[Finding]:
     means = _means(program)
     orders = [
-        (pattern, re.compile(f"{_ORDER_START}(?:{pattern.regex})", re.IGNORECASE))
+        pattern._replace(regex=f"{_ORDER_START}(?:{pattern.regex})")
         for pattern in _BEYOND_REACH
         if pattern.code not in means
     ]
-    injections = [(pattern, re.compile(pattern.regex, re.IGNORECASE)) for pattern in _INJECTION]
     for site in sites(program.catalog):
-        # Built-in hints get their calls at run time.
-        shows_how = site.hint.call is not None or site.path[0] == "wording"
         for path, text in site.texts():
-            is_followable = shows_how or "{@" in text or _FOR_A_PERSON.search(text)
-            for pattern, regex in injections if is_followable else (*injections, *orders):
-                if pattern.code == "bare-wait" and _NAMES_THE_CALL.search(text):
-                    continue
-                if match := regex.search(text):
+            prose = text.replace("\N{RIGHT SINGLE QUOTATION MARK}", "'")
+            for pattern in (*_INJECTION, *orders, _BARE_WAIT):
+                match = re.search(pattern.regex, prose, re.IGNORECASE)
+                if match and (pattern in _INJECTION or not _is_followable(pattern, site, match)):
                     yield Finding(
                         pattern.code, path, pattern.message, pattern.fix, text, match.span()
                     )
+
+
+def _is_followable(pattern: _Pattern, site: Site, order: re.Match[str]) -> bool:
+    text, call = order.string, site.hint.call
+    if site.path[0] == "wording" or _FOR_A_PERSON.search(text):
+        return True  # Built-in hints get their calls at run time.
+    if pattern is _BARE_WAIT:
+        return call is not None or bool(_NAMES_THE_CALL.search(text))
+    # "Log in, then call this again" names a call, but not one that logs in.
+    if call is not None and call != CallSpec(tool=site.tool or "", keep=True):
+        return True
+    return "{@" in order[0] + _CLAUSE_END.split(text[order.end() :], maxsplit=1)[0]
 
 
 def _means(program: Program) -> set[str]:
