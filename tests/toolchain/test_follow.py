@@ -167,3 +167,20 @@ def test_options_that_would_check_nothing_are_refused():
         follow(HINTS, {"numbers": numbers}, Call("numbers"), expect=ITEMS)
     with pytest.raises(TypeError, match="'expected'"):
         follow(HINTS, {"numbers": numbers}, Call("numbers"), expected=ITEMS)
+
+
+def test_a_misspelt_tool_is_refused_instead_of_never_being_called():
+    with pytest.raises(UsageError, match="unknown tool 'reed'; did you mean 'read'"):
+        follow(HINTS, {"numbers": numbers, "reed": str}, Call("numbers"))
+
+
+def test_an_async_test_is_pointed_to_afollow():
+    async def later(**args):
+        return numbers(**args)
+
+    async def test():
+        assert len(follow(HINTS, {"numbers": numbers}, Call("numbers")).calls) == 3
+        with pytest.raises(UsageError, match="afollow"):
+            follow(HINTS, {"numbers": later}, Call("numbers"))
+
+    asyncio.run(test())

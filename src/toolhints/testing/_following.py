@@ -8,6 +8,7 @@ from typing import Any, NoReturn, TypedDict, Unpack
 
 from msgspec import Struct
 
+from toolhints._catalog.problems import unknown
 from toolhints._compile.program import Program
 from toolhints._compile.values import show, to_data
 from toolhints._compose.advice import Call
@@ -57,10 +58,11 @@ def follow(
     A call to a tool that is not among them is checked, but not made.
     """
     walk = _Walk(hints._engine.program, tools, options)
-    steps = walk.steps(as_call(call))
+    if _is_in_a_loop() and any(map(inspect.iscoroutinefunction, tools.values())):
+        raise UsageError("`follow` cannot run async tools in an async test: `await afollow(...)`")
     runner = asyncio.Runner()  # It starts a loop only if a tool turns out to need one.
     try:
-        for step in steps:
+        for step in walk.steps(as_call(call)):
             try:
                 answer = tools[step.call.tool](**step.args)
                 step.answer = (
@@ -87,6 +89,14 @@ async def afollow(
         except Exception as error:
             walk.raised(step, error)
     return walk.trail
+
+
+def _is_in_a_loop() -> bool:
+    try:
+        asyncio.get_running_loop()
+    except RuntimeError:
+        return False
+    return True
 
 
 async def _awaited(answer: object) -> object:
@@ -118,6 +128,11 @@ class _Walk:
             raise TypeError(f"unexpected keyword argument {min(strange)!r}")
         if "expect" in options and "items" not in options:
             raise UsageError("`expect` needs `items`, a function that gives the items of a page")
+        # Calls to a tool with no function are passed over, so a slip here would pass unseen.
+        if strange := tools.keys() - program.catalog.tools.keys():
+            raise UsageError(
+                f"`tools` has an {unknown('tool', min(strange), program.catalog.tools)}"
+            )
         self.program, self.tools, self.options = program, tools, options
         self.trail = Trail()
 
