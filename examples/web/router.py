@@ -37,20 +37,28 @@ def _words(pattern: str) -> re.Pattern[str]:
     return re.compile(pattern, re.IGNORECASE)
 
 
-_JOINT: Final = _words(r"([,;.]? (?:and )?then,? |,? and (?=summari[sz]e |draw |generate ))")
+# Without "then", only these start a step: "tides and make money" is one query.
+_SEQUEL: Final = (
+    r"(?:summari[sz]e\b|draw |generate |(?:give me|write) a summary"
+    r"|(?:make|create) an? (?:image|picture)|(?:read|open|fetch) the (?:top|first|best) )"
+)
+_JOINT: Final = _words(
+    rf"([,;.]? (?:and )?then,? |(?:,? and|[;.]) (?={_SEQUEL})|, (?=summari[sz]e\b))"
+)
 _COMMAND: Final = _words(
     r"(summari[sz]e|explain|tell|write|translate|compare|give|make|create|generate|draw|show|say)\b"
 )
 _POLITE: Final = _words(r"^(?:(?:please|first|also|(?:can|could|would) you),? )+|,? please[.?!]?$")
 _SEARCH: Final = _words(
-    r"(?:(?:web )?search(?: the web| online)?(?: for| about)?|look up|google|find(?: me| out)?"
-    r"(?: about)?|(?=(?:the )?latest news))(?:\b|$):? ?(.*)"
+    r"(?:(?:(?:do|run) a )?(?:web )?search(?: the web| online)?(?: for| about)?|look up"
+    r"|google|find(?: me| out)?(?: about)?|(?=(?:the )?latest news))(?:\b|$):? ?(.*)"
 )
 _SUMMARY: Final = _words(r"\b(summari[sz]e|summary|tl;?dr|what does .+ do)\b")
 _IMAGE: Final = _words(
     r"^(draw|paint|sketch|illustrate)\b"
     r"|^(generate|create|make|render)\b.*\b(image|picture|illustration|drawing|photo|logo)s?\b"
 )
+_PART_OF_A_REPOSITORY: Final = _words(r"\b(readme|commits|files|dependencies) (of|in|for) \S+/\S+$")
 _TOP_RESULT: Final = _words(r"\b(top|first|best) (result|hit|link)\b")
 _QUESTION: Final = _words(r"(?:(calculate|compute|convert)|what is|what's|how much is)?:? ?(.*)")
 _HOW_MANY: Final = _words(r"how many (.+?) (?:are there in|are in|is|are|in) (\d.*)")
@@ -116,7 +124,8 @@ def _steps(clause: str, site: str, subject: str | None) -> list[Step]:
         return [number]
     if _IMAGE.search(clause):
         return [HandBack("image", clause)]
-    repositories = _repository_steps(clause, site, subject) if summary or not search else []
+    is_direct = summary or not search or _PART_OF_A_REPOSITORY.search(clause)
+    repositories = _repository_steps(clause, site, subject) if is_direct else []
     if search and not repositories:
         return [UseTool(ToolName.SEARXNG_SEARCH, {"query": search[1].rstrip(".?!")})]
     links = [link for link in find_links(clause) if not _is_readable(locate(link, site))]
