@@ -26,6 +26,8 @@ _SPELLINGS: Final = {
     r"\N{DIVISION SIGN}": "/",
     r"\N{MINUS SIGN}": "-",
 }
+# `20%+5` would be read as a remainder, `0x10` as a product, and `1.000,500` as 1.0005.
+_AMBIGUOUS: Final = re.compile(r"[\d)]%\s*[-+]|(?<![\d.])0x\d|\.\d+,")
 _CONSTANTS: Final = {"pi": math.pi, "e": math.e}
 
 
@@ -90,6 +92,8 @@ def evaluate(expression: str) -> Number:
     if len(expression) > MAX_LENGTH:
         raise ToolError("too_large", f"The expression is longer than {MAX_LENGTH} characters.")
     source = " ".join(expression.lower().split())
+    if _AMBIGUOUS.search(source):
+        raise ToolError("bad_input", "That can be read in more than one way.")
     for pattern, replacement in _SPELLINGS.items():
         source = re.sub(pattern, replacement, source)
     try:

@@ -37,12 +37,22 @@ _EVERYDAY: Final = {
     "fluid ounces": "fluid_ounce",
     "kmh": "km/h",
     "imperial_ton": "long_ton",
+    "tb": "TB",
     "gb": "GB",
     "mb": "MB",
     "kb": "kB",
     "Gb": "gigabit",
     "Mb": "megabit",
     "Kb": "kilobit",
+    "mbit": "megabit",
+    "mbps": "Mbps",
+    "gbps": "Gbps",
+    "M": "meter",
+    "MM": "millimeter",
+    "MG": "milligram",
+    "ML": "milliliter",
+    "st": "stone",
+    "mpg": "mile/gallon",
 }
 _US_UNITS: Final = ("gallon", "quart", "pint", "cup", "fluid_ounce", "ton")
 
@@ -76,6 +86,8 @@ def convert(conversion: Conversion) -> tuple[float, str]:
     *sources, target = map(_require, conversion.units)
     try:
         is_temperature = target.dimensionality == _registry().kelvin.dimensionality
+        if is_temperature and len(sources) > 1:  # Each would bring its scale's offset.
+            raise ToolError("bad_input", "Temperatures cannot be added.")
         numbers = [_number(number) for number, _ in conversion.measures]
         # The sign of "-5 ft 6 in" holds for both parts.
         numbers[1:] = [math.copysign(number, numbers[0]) for number in numbers[1:]]

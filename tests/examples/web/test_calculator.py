@@ -54,6 +54,7 @@ def test_a_rounded_result_says_so(expression, result):
     [
         ("bad_input", ["", "1 +", "__import__('os')", "(1).real", "abs", "exit(1)", "[1]*9", "1j"]),
         ("bad_input", ["True + 1", "...", "1 if 1 else 2", "1 << 9", "abs(*1)", "1\0", "1,5"]),
+        ("bad_input", ["100-20%+5", "50% + 1", "0x10", "1.000,500+1"]),
         ("too_large", ["9^9^9", "1e999999999", "1e-999999999", "exp(1000)", "10^999 * 10^999"]),
         ("too_large", ["2^-99999", "1+" * 200 + "1", "pi * 1e308", "1e" + "9" * 99]),
         ("undefined", ["1/0", "5 % 0", "0^-1", "sqrt(-1)", "ln(0)", "(-8)^0.5"]),
@@ -85,6 +86,14 @@ def test_the_deepest_expressions_fit_the_stack():
         ("1/2 cup to fl oz", 4, "fluid_ounce"),
         ("2 gb to MB", 2_000, "megabyte"),
         ("8 Mb to MB", 1, "megabyte"),
+        ("100 mbps to MB/s", 12.5, "megabyte / second"),
+        ("1 mbit to kbit", 1_000, "kilobit"),
+        ("1 tb to gb", 1_000, "gigabyte"),
+        ("500 ML TO L", 0.5, "liter"),
+        ("2 M TO MM", 2_000, "millimeter"),
+        ("500 MG TO KG", 0.0005, "kilogram"),
+        ("10 st to lb", 140, "pound"),
+        ("30 mpg to mile/gallon", 30, "mile / gallon"),
     ],
 )
 def test_a_conversion(expression, value, unit):
@@ -99,6 +108,7 @@ def test_a_conversion(expression, value, unit):
         ("1 m**9**9**9 to ft", "bad_input"),
         ("1e999 m to ft", "bad_input"),
         ("1/0 m to ft", "bad_input"),
+        ("20 C 5 C to F", "bad_input"),
         ("5 USD to EUR", "unknown_unit"),
         ("1 mile⁹⁹⁹⁹⁹⁹⁹⁹⁹ to ft⁹⁹⁹⁹⁹⁹⁹⁹⁹", "bad_input"),
         ("1 square cubic mile^9 to ft", "unknown_unit"),
