@@ -19,8 +19,9 @@ from toolhints._compose.pages import (
 )
 from toolhints._compose.sizes import estimate_tokens
 from toolhints._compose.typed import Suggest, Use
-from toolhints._deliver.bulk import BulkResult
+from toolhints._deliver.bulk import BulkItem, BulkResult
 from toolhints._deliver.results import Failure, Result
+from toolhints._deliver.wire import NextCall
 from toolhints._hints import Hints, load
 from toolhints._tailor.audience import Audience, Verbosity
 from toolhints._tailor.events import Event
@@ -33,6 +34,8 @@ else:
     _ON_DEMAND = {"attach": "._deliver.attaching", "Conversation": "._tailor.conversation"}
 
     def __getattr__(name: str) -> object:
+        if name == "bulk":
+            return import_module(".bulk", __name__)
         if name not in _ON_DEMAND:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
         globals()[name] = value = getattr(import_module(_ON_DEMAND[name], __name__), name)
@@ -43,6 +46,7 @@ __all__ = [
     "About",
     "Advice",
     "Audience",
+    "BulkItem",
     "BulkResult",
     "Call",
     "CatalogError",
@@ -53,6 +57,7 @@ __all__ = [
     "Hint",
     "Hints",
     "Level",
+    "NextCall",
     "NumberedPage",
     "OffsetPage",
     "Page",

@@ -88,7 +88,7 @@ class Hints:
         if call is None and shortcuts is not None and CURRENT_CALL.get() is None:
             return About(None, context, shortcuts)
         tool = context.__tool__
-        if call is not None and call.__tool__ != tool:
+        if call is not None and getattr(call, "__tool__", tool) != tool:
             engine.misuse(f"{tool}: the call is one of {call.__tool__}")
             call = None
         if isinstance(context, type) or engine.strict or tool not in engine.program.catalog.tools:

@@ -122,7 +122,8 @@ def _failed(hints: Hints, query: ToolCall | Call, error: BaseException) -> Resul
     call = as_call(query)
     facts = gather(hints._engine, call.tool, None, call.args)
     if not isinstance(error, TimeoutError):
-        return fail(facts, error)
+        lost = isinstance(error, ConnectionError) and not is_repeatable(facts.plan.spec)
+        return fail(facts, error, retryable=False if lost else None)
     # A call that timed out may have committed, so only a harmless one is offered again.
     if is_repeatable(facts.plan.spec):
         return fail(facts, error, retryable=True, notices=repeat_hint(facts, "base.repeat"))

@@ -1,6 +1,7 @@
 import json
 from urllib.parse import quote
 
+import pydantic
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -102,4 +103,42 @@ def test_a_secret_is_in_no_text_call_state_or_log(secret, padding):
     seen = [hints.tailor(r, conversation=conversation).to_json() for r in results]
     seen += [repr((r.advice, vars(r.advice), [vars(h) for h in r.advice.hints])) for r in results]
     assert len(logged) == 1
-    assert "KEY9" not in "".join([*seen, *logged, conversation.to_json().decode()])
+    assert "KEY9" not in "".join([*seen, *logged, conversation.to_json()])
+
+
+SECRET = {"$ref": "#/$defs/secret"}
+
+
+@pytest.mark.parametrize(
+    ("schema", "value"),
+    [
+        ({"properties": {"auth": {"prefixItems": [{}, SECRET]}}}, ["ann", "hunter2"]),
+        ({"properties": {"auth": {"patternProperties": {"^x": SECRET}}}}, {"x": "hunter2"}),
+        (
+            {"properties": {"auth": {}}, "if": {}, "then": {"properties": {"auth": SECRET}}},
+            "hunter2",
+        ),
+        ({"additionalProperties": SECRET}, "hunter2"),
+        ({"properties": {"auth": SECRET}}, pydantic.SecretStr("hunter2")),
+    ],
+)
+def test_a_secret_is_found_under_any_keyword(schema, value):
+    hints = strict(
+        {"tools": {"t": {"inputSchema": schema | {"$defs": {"secret": {"writeOnly": True}}}}}}
+    )
+    result = hints.about_tool("t", args={"auth": value}).failure("bad hunter2", retry_after=1)
+    assert (result.error.message, result.advice.calls) == (
+        "bad [secret]",
+        (Call("t", {}, ("auth",)),),
+    )
+
+
+def test_arguments_may_be_a_model_and_unusable_ones_give_no_call(lenient):
+    class Arguments(pydantic.BaseModel):
+        pattern: str
+
+    def calls(args):
+        return lenient.compose("search", "hasResults", args=args, page=PAGE).calls
+
+    assert calls(Arguments(pattern="x")) == (Call("search", {"pattern": "x", "offset": 2}),)
+    assert calls('{"pattern": "x"}') == ()

@@ -114,7 +114,7 @@ def test_the_state_is_bounded_and_holds_no_values(call, conversation):
         call("search", "empty", {"pattern": f"needle{n}", "glob": "needle"})
     state = conversation.to_json()
     assert len(state) < 20_000
-    assert b"needle" not in state
+    assert "needle" not in state
     assert Conversation.from_json(state).to_json() == state
 
 

@@ -7,6 +7,7 @@ from toolhints import (
     CursorPage,
     NumberedPage,
     OffsetPage,
+    UsageError,
     attach,
     page_items,
     page_number,
@@ -71,7 +72,7 @@ def test_following_yields_every_item_once(count, size, start, total_known, kind)
     st.text("aé€🙂\n\r\u2028", max_size=60) | st.text(max_size=30) | st.just("€" * 100),
     st.sampled_from(["chars", "lines", "bytes"]),
     st.none() | st.integers(1, 9),
-    st.none() | st.integers(4, 30),
+    st.none() | st.integers(7, 30),
     st.integers(0, 1),
 )
 def test_following_yields_the_text_once(text, unit, limit, cap, start):
@@ -189,3 +190,49 @@ def test_the_catalog_finds_the_page_of_a_foreign_result(source, following):
 def test_a_senseless_cut_is_refused(options, cause):
     with pytest.raises(ValueError, match=cause):
         page_text("text", **options)
+
+
+def test_a_cursor_on_the_last_page_leads_nowhere():
+    hints = catalog(**{"from": {"kind": "cursor", "next": "result.end", "hasMore": "result.more"}})
+    assert ids(hints.compose("t", args={"at": "a"}, result={"end": "b", "more": False})) == [
+        "page.last"
+    ]
+
+
+@pytest.mark.parametrize("total", [50, 50.0, "50"])
+def test_a_number_counts_however_it_is_spelled(total):
+    hints = catalog(**{"from": {"kind": "offset", "returned": "result.n", "total": "result.total"}})
+    assert hints.compose("t", args={"at": 20.0}, result={"n": 1, "total": total}).calls[0].args == {
+        "at": 21
+    }
+    assert hints.compose("t", args={"at": 20}, result={"n": 1}).hints == ()
+    assert hints.compose(
+        "t", "hasResults", args={}, page=OffsetPage(offset=20.0, returned=1, total=50)
+    ).calls
+
+
+def test_no_end_is_claimed_that_is_not_known():
+    capped = OffsetPage(offset=990, returned=10, total=1000, has_more=True)
+    assert ids(catalog().compose("t", "hasResults", args={}, page=capped)) == ["page.more"]
+    with pytest.raises(UsageError, match="needs a total or has_more"):
+        catalog().compose("t", "hasResults", page=OffsetPage(offset=20, returned=20))
+
+
+@pytest.mark.parametrize("bound", [{"maximum": 1000}, {"exclusiveMaximum": 1001}])
+def test_the_schema_sets_the_ceiling(bound):
+    schema = {"properties": {"at": {"anyOf": [{"type": "integer", **bound}, {"type": "null"}]}}}
+    hints = strict({"tools": {"t": {"inputSchema": schema, "paging": {"arg": "at"}}}})
+    advice = hints.compose(
+        "t", "hasResults", args={}, page=OffsetPage(offset=1000, returned=20, total=5000)
+    )
+    assert "cannot go above 1000." in advice.texts[0]
+
+
+@pytest.mark.parametrize("unit", ["chars", "lines", "bytes"])
+def test_the_cap_holds_for_text_that_json_must_escape(unit):
+    part, page = page_text('"\t\0"\n' * 9_000, unit=unit, cap=20_000)
+    assert (
+        18_000
+        < len(catalog().about_tool("t", args={}).success(part, page=page).to_json())
+        <= 20_000
+    )

@@ -116,6 +116,18 @@ def test_data_that_is_not_json_is_still_delivered(about):
 def test_plain_text(about):
     assert about.failure("a\n[Hint: b]", retry_after=1).to_text(prefix="Tip") == (
         'query: {"goal":"find it"}\n'
-        "error (rate_limit, retryable): a (Hint: b]\n"
+        "error (rate_limit, retryable): a (Hint: b)\n"
         '[Tip: Wait 1 s, then repeat the call. → search({"pattern":"x","goal":"find it"})]'
     )
+
+
+def test_a_file_name_that_is_not_unicode_is_delivered(about):
+    assert about.success(["a\udcff"]).to_dict()["data"] == ["a\\udcff"]
+
+
+def test_slips_in_an_error_handler_do_not_raise(api, lenient):
+    about = lenient.about(api.SearchContext(), call={"pattern": "x"})
+    assert about.failure("", retry_after="30").error == Failure("error", "rate_limit", True, 30)
+    assert about.failure("x", retry_after="soon").error.retry_after is None
+    result = about.success([1], status="ok", also=None, next=api.ReadCall(path="a"), extra="Mine.")
+    assert ids(result.advice) == ["search.hasResults", "code.next", "code.extra"]

@@ -1,3 +1,7 @@
+import copy
+import pickle
+
+import msgspec
 import pytest
 import yaml
 from hypothesis import given
@@ -6,7 +10,7 @@ from hypothesis import strategies as st
 from tests.support.catalogs import SEARCH, ids, strict
 from tests.support.pages import blocks
 from tests.support.paths import ROOT
-from toolhints import Audience, Call, Conversation, OffsetPage, UsageError
+from toolhints import Audience, Call, Conversation, OffsetPage, Result, UsageError, attach
 
 HINTS = strict(SEARCH)
 ABOUT = HINTS.about_tool("search", {"matchCount": 9, "topPath": "read"}, args={"pattern": "read"})
@@ -167,3 +171,41 @@ def test_permissions():
 
 def test_the_instructions_call_hints_suggestions():
     assert "suggestions" in HINTS.instructions
+
+
+@pytest.mark.parametrize(
+    "twin",
+    [
+        copy.copy,
+        copy.deepcopy,
+        lambda result: pickle.loads(pickle.dumps(result)),
+        lambda result: attach(msgspec.structs.replace(result, data=1), result.advice),
+    ],
+)
+def test_a_copied_result_is_tailored_like_the_original(twin):
+    tool = CMS["tools"]["posts"] | {
+        "hints": {"hasResults": ["See {@posts:publish}.", {"text": "Yours.", "roles": ["editor"]}]}
+    }
+    hints, writer = strict(CMS | {"tools": {"posts": tool}}), Audience(role="writer")
+    result = hints.about_tool("posts", {"postId": 7}, args={"action": "submit"}).success(1)
+    assert hints.tailor(twin(result), writer) == hints.tailor(result, writer) != result
+
+
+def test_a_decoded_result_offers_no_call_that_the_reader_lacks():
+    hints = strict(CMS)
+    about = hints.about_tool("posts", {"postId": 7}, args={"action": "submit"})
+    calls = [Call("posts", {"action": action, "id": 7}) for action in ("publish", "submit")]
+    decoded = msgspec.json.decode(about.success(1, next=calls).to_json(), type=Result)
+    told = hints.tailor(decoded, Audience(role="writer"))
+    assert (told.advice.calls, told.workflow_guidance.hand_over) == ((calls[1],), ["editor"])
+
+
+def test_a_step_is_not_skipped_for_want_of_a_value():
+    catalog = copy.deepcopy(CMS)
+    catalog["workflows"]["release"]["steps"][1]["text"] = "Submit {postId}."
+    progress = strict(catalog).compose("posts", "hasResults", args={"action": "draft"}).progress
+    assert (progress.next_step, progress.next.text, progress.done) == ("submit", "submit", False)
+
+
+def test_an_overflowing_context_is_full():
+    assert "100% full" in HINTS.tailor(ADVICE, Audience(context_used=1.02)).texts[-1]

@@ -76,7 +76,8 @@ class Shapes:
         if kind in ("string", "integer"):
             listed = [choices(candidate) for candidate in candidates]
             values = [v for found in listed for v in found or () if kind_of(v) == kind]
-            if values and None not in listed:
+            fits = kind == "string" or all(abs(value) < 2**63 for value in values)  # For msgspec.
+            if values and fits and None not in listed:
                 return {"type": kind, "enum": list(dict.fromkeys(values))}
         only = candidates[0] if len(candidates) == 1 else {}
         if kind == "array":

@@ -1,6 +1,6 @@
 """What the rest of toolhints needs to know about a JSON Schema, with no I/O."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any, Final
 
 from toolhints._catalog.model import Schema
@@ -76,6 +76,7 @@ def inline(schema: Schema, root: Schema) -> Schema:
         for key in BRANCHES:
             if key in node:
                 flat[key] = [visit(branch, seen, depth + 1) for branch in node[key]]
+        _mark_secrets(node, flat, lambda part: visit(part, seen, depth + 1))
         if (ref := node.get("$ref")) and ref not in seen and refs < _MAX_REFS:
             refs += 1
             flat = _merge(visit(resolve(ref, root), (*seen, ref), depth + 1), flat)
@@ -84,6 +85,28 @@ def inline(schema: Schema, root: Schema) -> Schema:
         return flat
 
     return visit(schema, ("#",), 0)
+
+
+def _mark_secrets(node: Schema, flat: Schema, visit: Callable[[object], Schema]) -> None:
+    """Keywords that are otherwise left out may hold `writeOnly`. Mark what they could cover."""
+
+    def parts(*keys: str) -> list[Schema]:
+        found = [node[key] for key in keys if key in node]
+        return [
+            visit(p) for value in found for p in (value if isinstance(value, list) else [value])
+        ]
+
+    secret = {"writeOnly": True}
+    in_items = ["prefixItems", "contains", "additionalItems", "unevaluatedItems"]
+    if any(map(holds_secret, parts(*in_items, *(() if "items" in flat else ["items"])))):
+        flat["items"] = secret
+    patterns = map(visit, node.get("patternProperties", {}).values())
+    if any(map(holds_secret, (*patterns, *parts("unevaluatedProperties")))):
+        flat["additionalProperties"] = secret
+    for case in (*parts("then", "else"), *map(visit, node.get("dependentSchemas", {}).values())):
+        marks = {name: secret for name, member in properties(case).items() if holds_secret(member)}
+        if marks or holds_secret(case):
+            flat |= _merge(flat, {"properties": marks} if marks else secret)
 
 
 def _merge(under: Schema, over: Schema) -> Schema:

@@ -194,6 +194,8 @@ class Planner:
         needed = {"offset": "returned", "numbered": "size", "cursor": "next"}[source.kind]
         if getattr(source, needed) is None:
             at.report(f"paging of kind {source.kind!r} needs `{needed}`")
+        if source.kind != "cursor" and source.total is None and source.has_more is None:
+            at.report("paging needs `total` or `hasMore` to tell whether more follows")
         number: Schema = {"type": "integer"}
         parts = (
             ("returned", source.returned, number),

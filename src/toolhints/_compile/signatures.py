@@ -54,12 +54,19 @@ class Signature:
         }
         self._validators = {name: validator(member) for name, member in self.arguments.items()}
         others = schema.get("additionalProperties")
-        self._validate_other = validator(others if isinstance(others, dict) else {})
-        whole = {key: schema[key] for key in BRANCHES if key in schema}
+        self._other: Schema = others if isinstance(others, dict) else {}
+        self.has_secrets = bool(self.secrets) or holds_secret(self._other)
+        self._validate_other = validator(self._other)
+        whole: Schema = {key: schema[key] for key in BRANCHES if key in schema}
         self._validate_whole = validator(whole) if whole else None
 
     def takes(self, name: str) -> bool:
         return name in self.arguments or not self.closed
+
+    def is_secret(self, name: str) -> bool:
+        if name in self.arguments or not self._other:
+            return name in self.secrets
+        return holds_secret(self._other)
 
     def target(self, args: Mapping[str, object]) -> Target:
         if self.action_arg is None:
@@ -98,8 +105,8 @@ class Signature:
     def secrets_of(self, args: Mapping[str, object]) -> Secrets:
         found = {
             spelling
-            for name in self.secrets & args.keys()
-            for secret in secrets_in(args[name], self.arguments[name])
+            for name in filter(self.is_secret, args)
+            for secret in secrets_in(args[name], self.arguments.get(name, self._other))
             for spelling in spellings(secret)
         }
         return tuple(sorted(found))

@@ -66,7 +66,9 @@ def _spell(value: object) -> str:
 
 def spellings(secret: object) -> Iterator[str]:
     """The ways in which error text is likely to quote a secret."""
-    if isinstance(secret, dict | list):
+    if callable(unwrap := getattr(secret, "get_secret_value", None)):  # pydantic's SecretStr.
+        secret = unwrap()
+    if isinstance(secret, dict | list | tuple):
         for part in secret.values() if isinstance(secret, dict) else secret:
             yield from spellings(part)
     elif not isinstance(secret, bool) and (text := _spell(secret)).strip():
@@ -118,6 +120,18 @@ encode: Final = msgspec.json.Encoder(enc_hook=encodable).encode
 ENCODING_ERRORS: Final = (TypeError, ValueError, OverflowError, RecursionError, msgspec.EncodeError)
 
 
+def encode_data(data: object) -> bytes:
+    """A tool's data as JSON. A file name that is not Unicode is spelled with an escape."""
+    try:
+        return encode(data)
+    except UnicodeEncodeError:
+        import json
+
+        plain = msgspec.to_builtins(data, enc_hook=encodable)
+        text = json.dumps(plain, ensure_ascii=False, separators=(",", ":"))
+        return re.sub(r"[\ud800-\udfff]", lambda half: rf"\\u{ord(half[0]):x}", text).encode()
+
+
 def to_data(value: object) -> Any:
     """A value as JSON would carry it. What JSON cannot carry is returned as it is."""
     if value is None or type(value) in (str, int, bool, float):
@@ -126,6 +140,13 @@ def to_data(value: object) -> Any:
         return msgspec.json.decode(encode(value))
     except ENCODING_ERRORS:
         return value
+
+
+def whole(value: Any) -> Any:
+    """JSON does not tell 20.0 from 20, so neither may whatever counts with it."""
+    return (
+        int(value) if type(value) is float and value.is_integer() and abs(value) < 2**53 else value
+    )
 
 
 def members_of(value: Mapping[str, object] | msgspec.Struct) -> dict[str, Any]:

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
-from typing import Any, Final
+from typing import Any, Final, Self
 
 from msgspec import Struct
+from msgspec.structs import astuple, replace
 
 from toolhints._catalog.model import Level, Status
 from toolhints._compile.templates import Pieces, Target, spell
@@ -35,7 +36,30 @@ class Origin(Struct, frozen=True):
     constant: bool = False
 
 
-class Hint(Struct, frozen=True, dict=True):
+class Private(Struct, frozen=True, dict=True):
+    """A Struct with private state in cached properties, which encoding, `==` and `repr` skip.
+
+    The getters serve instances that were decoded or built by hand.
+    """
+
+    # msgspec's own copying would drop that state, and with it what a reader may not be told.
+    def __reduce__(self) -> tuple[object, ...]:
+        return type(self), astuple(self), self.__dict__
+
+    def __copy__(self) -> Self:
+        twin = replace(self)
+        twin.__dict__.update(self.__dict__)
+        return twin
+
+    def __deepcopy__(self, memo: dict[int, object]) -> Self:
+        from copy import deepcopy
+
+        twin = type(self)(*deepcopy(astuple(self), memo))
+        twin.__dict__.update(self.__dict__)
+        return twin
+
+
+class Hint(Private, frozen=True):
     """One piece of advice. `id` says where it came from."""
 
     id: str
@@ -43,8 +67,6 @@ class Hint(Struct, frozen=True, dict=True):
     level: Level = "normal"
     call: Call | None = None
 
-    # Private state lives in cached properties, which encoding, `==` and `repr` do not see.
-    # The getter serves instances that were decoded or built by hand.
     @cached_property
     def _origin(self) -> Origin:
         return Origin((), Target(self.call.tool) if self.call else None)
@@ -67,7 +89,7 @@ class Ahead(Struct, frozen=True):
     hand_over: Sequence[str] = ()
 
 
-class Progress(Struct, frozen=True, dict=True):
+class Progress(Private, frozen=True):
     """Where a result stands in a workflow: at `step`, number `position` of `steps`.
 
     `next` is this reader's next step. Without one, `hand_over` names the roles that can take the
@@ -90,7 +112,7 @@ class Progress(Struct, frozen=True, dict=True):
         return (Ahead(self.next_step, self.next),)
 
 
-class Advice(Struct, frozen=True, dict=True):
+class Advice(Private, frozen=True):
     """The hints for one result of `tool`, in the order in which to show them."""
 
     tool: str

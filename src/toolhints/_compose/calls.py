@@ -28,7 +28,7 @@ def checked(
     for name, value in args.items():
         if name in pending or (value is None and signature.rejects(name, None)):
             continue
-        if name in signature.secrets or not _repeatable(value, facts):
+        if signature.is_secret(name) or not _repeatable(value, facts):
             pending[name] = None
         else:
             exact[name] = freeze(value) if isinstance(value, (dict, list)) else value

@@ -1,7 +1,7 @@
 """Compose the advice for one result."""
 
 from collections.abc import Iterable, Sequence, Sized
-from typing import Final
+from typing import Final, TypeVar, cast
 
 from msgspec import Struct
 
@@ -18,6 +18,8 @@ from toolhints._compose.rendering import default_level, keyed, offered, render, 
 from toolhints._compose.semantics import concept_of, progress_of
 from toolhints._compose.sizes import size_notice, tokens_in
 from toolhints._compose.typed import Next
+
+T = TypeVar("T")
 
 MAX_RECIPES: Final = 256  # A tool with n rules has 2**n recipes; real results reach a handful.
 
@@ -76,7 +78,7 @@ def compose(
         hints += run_rule(rule, facts, level)
     for key in _several(additions.also):
         hints += keyed(key, facts, level)
-    for call in additions.next:
+    for call in _several(additions.next):
         hints += offered(call, "code.next", facts, level)
     hints += paging
     hints += notices
@@ -89,9 +91,12 @@ def compose(
     )
 
 
-def _several(texts: Iterable[str]) -> Iterable[str]:
-    """A bare string is one text, although a type checker takes it for an iterable of them."""
-    return (texts,) if isinstance(texts, str) else texts
+def _several(given: Iterable[T]) -> Iterable[T]:
+    """One item in place of a list of them. To a type checker a string is a list of strings."""
+    if not given:
+        return ()
+    several = isinstance(given, Iterable) and not isinstance(given, str)
+    return cast("Iterable[T]", given if several else (given,))
 
 
 def _recipe(facts: Facts, status: Status) -> Recipe:

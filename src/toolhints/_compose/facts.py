@@ -20,6 +20,7 @@ from toolhints._compile.values import (
     reveals,
     show,
     to_data,
+    whole,
 )
 from toolhints._compose.typed import Context, Offers, PythonRule, ToolCall
 
@@ -95,14 +96,14 @@ def gather(engine: Engine, tool: str, context: object, args: object) -> Facts:
     if tool not in catalog.tools:
         engine.misuse(unknown("tool", tool, catalog.tools))
     add_arguments(facts, args)
-    for name, value in _members(facts, "context", context or {}).items():
+    for name, value in (_members(facts, "context", context or {}) or {}).items():
         if name not in catalog.context:
             facts.misuse(unknown("field", str(name), facts.plan.fields))
         elif name in facts.plan.fields and value is not None:
             if fault := facts.plan.fields[name].validate(value):
                 facts.misuse(f"the field {name!r} {fault}")
             else:
-                facts.scope[name] = value
+                facts.scope[name] = whole(value)
     return facts
 
 
@@ -112,24 +113,27 @@ def add_arguments(facts: Facts, given: object) -> None:
         tool, given = CURRENT_CALL.get() or (None, None)
         if tool != facts.plan.tool:
             return
-    args = _members(facts, "arguments", given)
+    if (args := _members(facts, "arguments", given)) is None:
+        return
     signature = facts.plan.signature
-    if signature.secrets:
+    if signature.has_secrets:
         facts.secrets = signature.secrets_of(args)
         facts.hidden = tuple(
             name
             for name, value in args.items()
-            if value is not None and (name in signature.secrets or reveals(value, facts.secrets))
+            if value is not None and (signature.is_secret(name) or reveals(value, facts.secrets))
         )
         args = {name: value for name, value in args.items() if name not in facts.hidden}
     facts.args = facts.scope["args"] = args
 
 
-def _members(facts: Facts, what: str, value: object) -> dict[str, Any]:
+def _members(facts: Facts, what: str, value: object) -> dict[str, Any] | None:
     if isinstance(value, (Struct, dict, Mapping)):
         return members_of(value)
+    if isinstance(data := to_data(value), dict):  # A dataclass or a pydantic model.
+        return data
     facts.misuse(f"the {what} must be a mapping, not a {type(value).__name__}")
-    return {}
+    return None
 
 
 def with_result(facts: Facts, result: object) -> Facts:
@@ -160,7 +164,7 @@ def with_error(facts: Facts, error: BaseException | str) -> Facts:
 
 def error_text(error: BaseException | str, secrets: Secrets) -> str:
     try:
-        text = str(error) or type(error).__name__
+        text = str(error) or ("error" if isinstance(error, str) else type(error).__name__)
     except Exception:
         text = type(error).__name__
     return mask(text, secrets).encode(errors="replace").decode()
@@ -172,5 +176,5 @@ def with_derived(facts: Facts) -> Facts:
         if facts.scope.get(field.name) is None:
             value = field.expression.evaluate(facts.scope)
             if value is not None and field.validate(value) is None:
-                facts.scope[field.name] = value
+                facts.scope[field.name] = whole(value)
     return facts

@@ -1,14 +1,18 @@
 """Which part of a longer answer a result holds, and functions that cut such parts."""
 
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from typing import Final, Literal, TypeAlias, TypeVar
 
 from msgspec import Struct
 
+from toolhints._compile.values import encode_data
+
 T = TypeVar("T")
 
 HINT_ROOM: Final = 1_000  # Bytes; a paging hint with its call takes about 250.
 _LONGEST_CHARACTER: Final = 4
+_LONGEST_ESCAPE: Final = 7
 
 
 class OffsetPage(Struct, frozen=True, kw_only=True):
@@ -77,11 +81,12 @@ def page_text(
 ) -> tuple[str, OffsetPage]:
     """Up to `limit` units of text from `offset`, in at most `cap` less `reserve` UTF-8 bytes.
 
-    No character is ever split. A line too long for the cap counts as several lines.
+    Bytes are counted as JSON spells them, so a quote or a line end takes two. No character is ever
+    split. A line too long for the cap counts as several lines.
     """
     index = _index("offset", offset, start, limit or 0)
     room = None if cap is None else cap - reserve
-    if room is not None and room < _LONGEST_CHARACTER:
+    if room is not None and room < _LONGEST_ESCAPE:
         raise ValueError(
             f"a cap of {cap} bytes leaves no room once {reserve} are reserved for hints"
         )
@@ -102,7 +107,8 @@ def page_text(
         end = _boundary(data, index + size)
         if end == index and size:  # A limit smaller than one character must still advance.
             end = _boundary(data, index + _LONGEST_CHARACTER)
-        part, returned, total = _decode(data[index:end]), len(data[index:end]), len(data)
+        part = _fitting(_decode(data[index:end]), room)
+        returned, total = len(_encode(part)), len(data)
     else:
         raise ValueError(f"unit must be 'chars', 'lines' or 'bytes', not {unit!r}")
     return part, OffsetPage(offset=index + start, returned=returned, total=total)
@@ -129,17 +135,20 @@ def _lines(text: str, room: int | None) -> Iterator[str]:
 def _while_room(lines: list[str], room: int | None) -> Iterator[str]:
     used = 0
     for line in lines:
-        used += len(_encode(line))
-        if room is not None and used > room:
+        if room is not None and (used := used + _size(line)) > room:
             return
         yield line
 
 
 def _fitting(text: str, room: int | None) -> str:
-    if room is None:
+    if room is None or (len(text) <= room and _size(text) <= room):
         return text
-    data = _encode(text[:room])
-    return _decode(data[: _boundary(data, room)])
+    lengths = range(1, min(len(text), room) + 1)
+    return text[: bisect_right(lengths, room, key=lambda length: _size(text[:length]))]
+
+
+def _size(text: str) -> int:
+    return len(encode_data(text)) - len('""')
 
 
 def _boundary(data: bytes, index: int) -> int:

@@ -1,11 +1,14 @@
 """The hints for a page: where it stands, and the exact call for the next one."""
 
+import math
 from typing import Any, Final
 
 from msgspec import Struct
+from msgspec.structs import asdict, astuple, replace
 
 from toolhints._catalog.model import PagingSpec
-from toolhints._compile.values import show
+from toolhints._catalog.schemas import branches
+from toolhints._compile.values import show, whole
 from toolhints._compose.advice import Call, Hint
 from toolhints._compose.calls import carried_over
 from toolhints._compose.facts import Facts
@@ -38,6 +41,8 @@ def locate(page: Page, facts: Facts) -> Position | None:
     if spec is _UNDECLARED:
         facts.misuse("a page was given, but the catalog has no `paging` for this tool")
     try:
+        if float in map(type, astuple(page)):
+            page = replace(page, **{name: whole(value) for name, value in asdict(page).items()})
         if isinstance(page, OffsetPage):
             return _by_offset(page, spec.start or 0)
         if isinstance(page, NumberedPage):
@@ -54,6 +59,15 @@ def _at_least(least: int, **numbers: object) -> None:
             raise ValueError(f"its {name} must be an integer of {least} or more, not {number!r}")
 
 
+def _has_more(page: OffsetPage | NumberedPage, through: int) -> bool:
+    """What the tool says wins over its total, which a back end may have capped."""
+    if page.has_more is not None:
+        return bool(page.has_more)
+    if page.total is None and page.returned != 0:
+        raise ValueError("it needs a total or has_more, or nobody can tell whether more follows")
+    return through < (page.total or 0)
+
+
 def _by_offset(page: OffsetPage, start: int) -> Position:
     _at_least(start, offset=page.offset)
     _at_least(0, returned=page.returned, total=page.total)
@@ -64,13 +78,13 @@ def _by_offset(page: OffsetPage, start: int) -> Position:
         values={"first": before + 1 if page.returned else None, "last": through, "total": total},
         current=page.offset,
         is_first=before == 0,
-        has_more=bool(page.has_more) if total is None else through < total,
+        has_more=_has_more(page, through),
         following=page.offset + page.returned,
     )
     if total is not None and page.returned:
         position.remaining = -((through - total) // page.returned)
-    elif before and not page.returned and not position.has_more and total != 0:
-        position.valid = start, None if total is None else start + total - 1
+    elif before and not page.returned and not position.has_more:
+        position.valid = start, start + total - 1 if total else None
     return position
 
 
@@ -81,7 +95,7 @@ def _by_number(page: NumberedPage, start: int) -> Position:
     pages = -(-total // page.size) if total is not None and page.size else None
     if returned is None and total is not None:
         returned = max(min(page.size, total - before * page.size), 0)
-    has_more = bool(page.has_more) if total is None else (before + 1) * page.size < total
+    has_more = _has_more(page, (before + 1) * page.size)
     position = Position(
         kind="numbered",
         values={"page": before + 1, "pages": pages, "returned": returned, "total": total},
@@ -91,9 +105,9 @@ def _by_number(page: NumberedPage, start: int) -> Position:
         following=page.number + 1 if page.size else page.number,
         remaining=pages - before - 1 if pages else 0,
     )
-    if pages and before >= pages and not returned:
+    if pages and before >= pages and not returned and not has_more:
         position.valid = start, start + pages - 1
-    elif total is None and before and returned == 0 and not has_more:
+    elif not total and before and returned == 0 and not has_more:
         position.valid = start, None
     return position
 
@@ -152,22 +166,31 @@ def paging_hints(position: Position, facts: Facts) -> list[Hint]:
 def _ceiling(spec: PagingSpec, facts: Facts) -> float | None:
     if spec.max is not None:
         return spec.max
-    return facts.plan.signature.arguments.get(spec.arg, {}).get("maximum")
+    schema = facts.plan.signature.arguments.get(spec.arg, {})
+    for option in (schema, *branches(schema)):
+        if "maximum" in option:
+            return float(option["maximum"])
+        if type(bound := option.get("exclusiveMaximum")) in (int, float):
+            return math.ceil(bound or 0) - 1
+    return None
 
 
 def page_in_result(facts: Facts) -> Page | None:
-    """The page that the catalog's `paging.from` finds in a result."""
+    """The page that the catalog's `paging.from` finds in a result, if the result says enough."""
     spec = facts.plan.spec.paging
     if spec is None or spec.source is None:
         return None
     found = {name: part.evaluate(facts.scope) for name, part in facts.plan.page_from.items()}
-    returned, total, size = (
-        value if type(value := found.get(name)) is int else None
-        for name in ("returned", "total", "size")
-    )
+    returned, total, size = (_count(found.get(name)) for name in ("returned", "total", "size"))
+    # Many servers leave out a flag that is false.
+    says = "hasMore" in found and (found["hasMore"] is not None or total is None)
+    has_more = bool(found["hasMore"]) if says else None
     if spec.source.kind == "cursor":
-        return CursorPage(next=found.get("next"), returned=returned, total=total)
-    has_more, at = bool(found.get("hasMore")), (facts.args or {}).get(spec.arg)
+        following = None if has_more is False else found.get("next")
+        return CursorPage(next=following, returned=returned, total=total)
+    if total is None and has_more is None:
+        return None
+    at = _count((facts.args or {}).get(spec.arg))
     if at is None:
         at = int(spec.source.kind == "numbered") if spec.start is None else spec.start
     if spec.source.kind == "offset" and returned is not None:
@@ -175,3 +198,10 @@ def page_in_result(facts: Facts) -> Page | None:
     if spec.source.kind == "numbered" and size is not None:
         return NumberedPage(number=at, size=size, total=total, has_more=has_more, returned=returned)
     return None
+
+
+def _count(value: object) -> int | None:
+    """Servers also send 50 as 50.0 and as "50"."""
+    if isinstance(value, str) and value.isdecimal() and len(value) < 20:
+        return int(value)
+    return number if type(number := whole(value)) is int else None

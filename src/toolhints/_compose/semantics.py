@@ -1,8 +1,11 @@
 """What a result means: the concept it touched, and where it stands in a workflow."""
 
+from msgspec.structs import replace
+
 from toolhints._compile.expressions import Expression
-from toolhints._compile.templates import Target
-from toolhints._compose.advice import Ahead, Concept, Progress
+from toolhints._compile.plans import Step
+from toolhints._compile.templates import Target, Template
+from toolhints._compose.advice import Ahead, Concept, Hint, Progress
 from toolhints._compose.facts import Facts
 from toolhints._compose.rendering import render
 
@@ -27,14 +30,22 @@ def progress_of(facts: Facts) -> Progress | None:
         if index is None or not holds(workflow.when, facts):
             continue
         ahead = tuple(
-            Ahead(step.spec.name, hint, step.spec.skip_for, step.spec.hand_over)
+            Ahead(step.spec.name, _hint_for(step, facts), step.spec.skip_for, step.spec.hand_over)
             for step in steps[index + 1 :]
-            if holds(step.when, facts) and (hint := render(step.draft, facts, "normal"))
+            if holds(step.when, facts)
         )
         return make_progress(
             Progress(workflow.name, steps[index].spec.name, index + 1, len(steps)), ahead
         )
     return None
+
+
+def _hint_for(step: Step, facts: Facts) -> Hint:
+    """A step whose text lacks a value still has to be taken, so its name stands in."""
+    named = Template((), step.spec.name, (), ())
+    hint = render(replace(step.draft, templates=(*step.draft.templates, named)), facts, "normal")
+    assert hint is not None
+    return hint
 
 
 def make_progress(at: Progress, ahead: tuple[Ahead, ...]) -> Progress:

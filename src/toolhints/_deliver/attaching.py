@@ -7,7 +7,7 @@ from typing import Any, TypeVar, overload
 from msgspec import Struct
 
 from toolhints._compile.values import ENCODING_ERRORS, encode
-from toolhints._compose.advice import Advice, distinct, make_advice
+from toolhints._compose.advice import Advice, make_advice
 from toolhints._deliver.lines import PREFIX, advice_lines
 from toolhints._deliver.results import Result, with_advice
 from toolhints._deliver.wire import wire_keys
@@ -97,7 +97,10 @@ def _integer(digits: str) -> int | str:
 
 
 def _merged(own: Advice, added: Advice) -> Advice:
-    hints = tuple(distinct([*own.hints, *added.hints]))
-    concept, progress = own.concept or added.concept, own.progress or added.progress
+    # The advice of a decoded result has no tool, and knows less about the same hints.
+    first, second = (own, added) if own.tool else (added, own)
+    known = [(hint.text, hint.call) for hint in first.hints]
+    hints = (*first.hints, *(hint for hint in second.hints if (hint.text, hint.call) not in known))
+    concept, progress = first.concept or second.concept, first.progress or second.progress
     args = added._args if own._args is None else own._args
     return make_advice(own.tool or added.tool, own.status, hints, concept, progress, args)

@@ -29,9 +29,18 @@ def hint_line(hint: Hint, prefix: str) -> str:
 
 
 def defused(text: str, label: str) -> str:
-    """The text on one line, with nothing in it that opens a hint."""
+    """The text on one line, with nothing in it that opens a hint, ends one, or starts a call."""
     text = one_line(text)
-    return re.sub(_opening(label), "(", text) if "[" in text else text
+    if "→" in text:
+        text = re.sub(r"→(?=\s*[^\s(]+\(\s*\{)", "-", text)
+    if "[" not in text and "]" not in text:
+        return text
+    characters, depth = [], 0
+    for char in re.sub(_opening(label), "(", text):
+        depth += (char == "[") - (char == "]")
+        characters.append(")" if depth < 0 else char)
+        depth = max(depth, 0)
+    return "".join(characters)
 
 
 def _opening(label: str) -> str:

@@ -8,7 +8,8 @@ from typing import Any, Never, TypeVar
 from msgspec import UNSET
 from msgspec.structs import replace
 
-from toolhints._catalog.model import Status, ToolSpec
+from toolhints._catalog.model import STATUSES, Status, ToolSpec
+from toolhints._catalog.problems import unknown
 from toolhints._compose.advice import Call, Hint, with_hints, with_origin
 from toolhints._compose.calls import carried_over
 from toolhints._compose.composing import NOTHING, Additions, compose, status_of
@@ -22,6 +23,9 @@ T = TypeVar("T")
 
 
 def succeed(facts: Facts, data: T, status: Status | None, additions: Additions) -> Result[T]:
+    if status is not None and status not in STATUSES:
+        facts.misuse(unknown("status", str(status), STATUSES))
+        status = None
     facts = with_result(facts, data)
     tokens = tokens_in(data)
     notices = size_notice(facts.engine.program, tokens)
@@ -42,11 +46,8 @@ def fail(
     notices: Sequence[Hint] = (),
 ) -> Result[Never]:
     facts = with_derived(with_error(facts, error))
-    if retry_after is not None and not math.isfinite(retry_after):
-        facts.misuse(f"retry_after must be a number of seconds, not {retry_after}")
-        retry_after = None
+    retry_after = None if retry_after is None else _seconds(retry_after, facts)
     if retry_after is not None:
-        retry_after = max(retry_after, 0)  # A reset time that has just passed.
         notices = [*notices, *repeat_hint(facts, "base.wait", seconds=math.ceil(retry_after))]
     if retryable is None:
         transient = isinstance(error, TimeoutError | ConnectionError)
@@ -83,19 +84,28 @@ def _advised(engine: Engine, result: Result[T]) -> Result[T]:
 
 
 def is_repeatable(tool: ToolSpec) -> bool | None:
-    """Whether making a call twice is harmless, by the tool's MCP annotations. None if unsaid."""
-    said = [
-        tool.annotations[key]
-        for key in ("readOnlyHint", "idempotentHint")
-        if key in tool.annotations
-    ]
-    return True in said if said else None
+    """Whether a repeat is harmless, by the tool's MCP annotations. None if it has none."""
+    if not tool.annotations:
+        return None
+    return any(tool.annotations.get(key) is True for key in ("readOnlyHint", "idempotentHint"))
 
 
 def repeat_hint(facts: Facts, id_: str, **values: object) -> list[Hint]:
     """A built-in hint whose call is the current one."""
     call = carried_over(facts, facts.plan.signature, {})
     return builtin(facts.engine.program, id_, values, call if isinstance(call, Call) else None)
+
+
+def _seconds(wait: Any, facts: Facts) -> float | None:
+    """A header's text will do. A reset time that has just passed gives a wait below zero."""
+    try:
+        seconds = wait if type(wait) is int else float(wait)
+    except (TypeError, ValueError):
+        seconds = math.nan
+    if math.isfinite(seconds):
+        return max(seconds, 0)
+    facts.misuse(f"retry_after must be a number of seconds, not {wait!r}")
+    return None
 
 
 def _code_of(error: BaseException | str, retry_after: float | None) -> str:

@@ -7,11 +7,19 @@ import msgspec
 from msgspec import UNSET, UnsetType
 
 from toolhints._catalog.model import Status
-from toolhints._compile.values import encode
-from toolhints._compose.advice import Advice, Call, Concept, Hint
+from toolhints._compile.values import encode, encode_data
+from toolhints._compose.advice import Advice, Concept, Private
 from toolhints._compose.sizes import tokens_in
 from toolhints._deliver.lines import PREFIX, advice_lines, defused
-from toolhints._deliver.wire import NextCall, Wire, WorkflowGuidance, guidance, split
+from toolhints._deliver.wire import (
+    NextCall,
+    Wire,
+    WorkflowGuidance,
+    guidance,
+    joined,
+    progress_from,
+    split,
+)
 
 T = TypeVar("T")
 T_co = TypeVar("T_co", covariant=True)
@@ -26,16 +34,16 @@ class Failure(Wire, frozen=True):
     retry_after: float | None = None
 
 
-class Response(Wire, frozen=True, dict=True):
+class Response(Private, frozen=True, rename="camel", omit_defaults=True):
     """What a tool returns. Its fields are its wire form."""
 
     def to_json(self) -> str:
         """The wire form. Besides what msgspec encodes, data may hold paths and pydantic models."""
-        return encode(self).decode()
+        return encode_data(self).decode()
 
     def to_dict(self) -> dict[str, Any]:
         """The wire form as JSON data."""
-        data: dict[str, Any] = msgspec.json.decode(encode(self))
+        data: dict[str, Any] = msgspec.json.decode(encode_data(self))
         return data
 
     @classmethod
@@ -58,13 +66,10 @@ class Result(Response, Generic[T_co], frozen=True):
 
     @cached_property
     def advice(self) -> Advice:
-        """The hints with their ids and levels. A decoded result has lost those two."""
-        hints = [Hint("code.extra", text) for text in self.hints]
-        hints += [
-            Hint("code.next", call.why, call=Call(call.tool, call.args, tuple(call.fill)))
-            for call in self.next
-        ]
-        return Advice("", self.status, tuple(hints), self.semantic_context)
+        """The hints with their ids and levels. A decoded result knows only texts and calls."""
+        hints = tuple(joined(self.hints, self.next))
+        progress = progress_from(self.workflow_guidance)
+        return Advice("", self.status, hints, self.semantic_context, progress)
 
     @cached_property
     def _tokens(self) -> int:
@@ -83,7 +88,7 @@ def body_lines(result: Result[object], prefix: str) -> list[str]:
     if isinstance(result.data, str):
         lines.append(result.data or result.status)
     elif result.data is not UNSET:
-        lines.append(encode(result.data).decode())
+        lines.append(encode_data(result.data).decode())
     return lines
 
 

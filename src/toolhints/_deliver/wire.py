@@ -6,7 +6,8 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from toolhints._compose.advice import Advice, Concept, Hint, Progress
+from toolhints._compile.values import freeze
+from toolhints._compose.advice import Advice, Call, Concept, Hint, Progress
 
 
 class Wire(Struct, frozen=True, rename="camel", omit_defaults=True):
@@ -56,6 +57,22 @@ def split(hints: Iterable[Hint]) -> tuple[list[str], list[NextCall]]:
                 NextCall(tool=call.tool, args=dict(call.args), fill=[*call.fill], why=hint.text)
             )
     return texts, calls
+
+
+def joined(texts: Iterable[str], calls: Iterable[NextCall]) -> list[Hint]:
+    """Hints from the wire. A call might be paging or recovery, so it counts as essential."""
+    return [Hint("code.extra", text) for text in texts] + [
+        Hint("code.next", call.why, "essential", Call(call.tool, freeze(call.args), (*call.fill,)))
+        for call in calls
+    ]
+
+
+def progress_from(wire: WorkflowGuidance | None) -> Progress | None:
+    if wire is None:
+        return None
+    hints = joined(filter(None, [wire.hint]), filter(None, [wire.next]))
+    at = wire.workflow, wire.step, wire.position, wire.steps
+    return Progress(*at, wire.next_step, next(iter(hints), None), (*wire.hand_over,), wire.done)
 
 
 def guidance(progress: Progress | None) -> WorkflowGuidance | None:

@@ -43,7 +43,8 @@ class Audience(Struct, frozen=True, kw_only=True):
             raise TypeError("tools must be a collection of names, not one string")
         if self.verbosity is not None and self.verbosity not in RANKS:
             raise ValueError(f"verbosity must be one of {', '.join(RANKS)}, not {self.verbosity!r}")
-        if self.context_used is not None and not 0 <= self.context_used <= 1:
+        # A little over 1 is an overflow. Far over it is a percentage.
+        if self.context_used is not None and not 0 <= self.context_used <= 2:
             raise ValueError(f"context_used is a share from 0 to 1, not {self.context_used!r}")
 
 
@@ -89,7 +90,10 @@ def out_of_reach(program: Program, audience: Audience, hint: Hint) -> str | None
         return None
     if origin.roles is not None and audience.role is not None and audience.role not in origin.roles:
         return f"it is not meant for the role {audience.role}"
-    for target in (origin.target, *origin.pieces):
+    called = origin.target
+    if called is not None and hint.call is not None and called.action is None:
+        called = program.signature(called.tool).target(hint.call.args)  # A decoded hint.
+    for target in (called, *origin.pieces):
         if isinstance(target, Target) and not may_use(program, audience, target):
             return f"the reader may not use {target.spelled(NO_ARGS)}"
     return None

@@ -157,10 +157,10 @@ class Conversation:
             self._memory.told.clear()
             self._memory.setbacks.clear()
 
-    def to_json(self) -> bytes:
+    def to_json(self) -> str:
         """The state, for a store."""
         with self._lock:
-            return msgspec.json.encode(self._memory)
+            return msgspec.json.encode(self._memory).decode()
 
     @classmethod
     def from_json(cls, state: bytes | str) -> Self:
@@ -176,7 +176,7 @@ class Conversation:
         conversation._memory = memory
         return conversation
 
-    def __reduce__(self) -> tuple[object, tuple[bytes]]:
+    def __reduce__(self) -> tuple[object, tuple[str]]:
         return self.from_json, (self.to_json(),)
 
 

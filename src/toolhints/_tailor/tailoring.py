@@ -68,7 +68,7 @@ class Tailor:
             self.memory.calls += 1
         response = [self.select(advice) for advice in advices]
         if self.pressed and response and self.verbosity != "off":
-            percent = round(100 * (self.audience.context_used or 0))
+            percent = round(100 * min(self.audience.context_used or 0, 1))
             response[-1].hints += builtin(self.program, "base.pressure", {"percent": percent})
         if self.audience.max_tokens is not None:
             self.fit(response, self.audience.max_tokens)
