@@ -86,7 +86,7 @@ def test_a_case_is_not_past_the_end_where_no_rule_is_heard():
         "inputSchema": {"properties": {"offset": {"type": "integer"}}},
         "paging": {
             "arg": "offset",
-            "from": {"kind": "offset", "returned": "len(result.items) or 0"},
+            "from": {"kind": "offset", "returned": "len(result.items) or 0", "hasMore": "false"},
         },
         "hints": {"dynamic": {"k": [hint]}},
         "rules": [{"status": "empty", "use": "k"}],
