@@ -87,6 +87,8 @@ class Hints:
         shortcuts = engine.shortcuts.get(type(context))
         if call is None and shortcuts is not None and CURRENT_CALL.get() is None:
             return About(None, context, shortcuts)
+        if not hasattr(context, "__tool__"):
+            raise UsageError("about takes a generated context; for a tool's name, use about_tool")
         tool = context.__tool__
         if call is not None and getattr(call, "__tool__", tool) != tool:
             engine.misuse(f"{tool}: the call is one of {call.__tool__}")

@@ -255,3 +255,8 @@ def test_a_call_without_an_action_has_the_default_one():
         "Now the tree.",
         "Showing facts 2 to 2 of 2. This is the last page.",
     )
+
+
+def test_a_name_in_place_of_a_context_points_to_the_other_door(lenient):
+    with pytest.raises(UsageError, match="use about_tool"):
+        lenient.about("search")

@@ -65,6 +65,7 @@ class SlowDisk(TimeoutError):
         (FileNotFoundError("gone"), Failure("gone", "not_found", False)),
         (PermissionError(), Failure("PermissionError", "permission", False)),
         (ConnectionResetError("reset"), Failure("reset", "connection_reset", True)),
+        (NotADirectoryError("x"), Failure("x", "not_a_directory", False)),
         ("plain \udcff", Failure("plain ?", "error", False)),
     ],
 )

@@ -31,8 +31,9 @@ def codes(found):
 
 @pytest.mark.parametrize("path", sorted(ROOT.glob("metadata/*.yaml")), ids=lambda path: path.stem)
 def test_the_bundled_catalogs_pass(path):
-    done = invoke("check", "--strict", path)
-    assert done.exit_code == 0, done.output
+    for catalog in (path, path.stem):
+        done = invoke("check", "--strict", catalog)
+        assert done.exit_code == 0, done.output
 
 
 def test_a_finding_has_a_code_a_line_and_a_fix(findings):

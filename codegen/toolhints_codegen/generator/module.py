@@ -20,7 +20,6 @@ HEADER: Final = '''\
 _WIDTH: Final = 100
 _NOT_EMBEDDED: Final = (
     "$schema",
-    "check",
     "instructions",
     "prompts",
     "baseSchema",

@@ -112,7 +112,7 @@ def _code_of(error: BaseException | str, retry_after: float | None) -> str:
     if retry_after is not None:
         return "rate_limit"
     name = "" if isinstance(error, str) else type(error).__name__.removesuffix("Error")
-    return re.sub(r"(?<=[a-z0-9])(?=[A-Z])", "_", name).lower() or "error"
+    return re.sub(r"(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])", "_", name).lower() or "error"
 
 
 def _echoed(facts: Facts) -> dict[str, Any]:

@@ -841,7 +841,7 @@ HintContext: TypeAlias = Union[  # noqa: UP007
     PackageSearchContext,
 ]
 
-hints: Final[v1.Hints] = v1.embedded(r'''{
+hints: Final[v1.Hints] = v1.embedded(r"""{
   "description": "Code research over local files, language servers, GitHub and package registries.",
   "toolNames": {
     "LOCAL_RIPGREP": "localSearchCode",
@@ -1051,5 +1051,8 @@ hints: Final[v1.Hints] = v1.embedded(r'''{
       "hints": {"hasResults": ["The published version may lag behind the repository's default branch."], "empty": ["A package's name can differ from the name it is imported by."], "dynamic": {"openRepository": [{"text": "Look inside the package's repository.", "call": {"tool": "githubViewRepoStructure", "bind": {"owner": "topOwner", "repo": "topRepo"}}}], "searchRepositories": [{"text": "No package has that name. Look for a repository instead.", "call": {"tool": "githubSearchRepositories", "bind": {"keywordsToSearch": "[args.name]"}}}], "deprecated": [{"text": "The package is deprecated. Look for its successor before recommending it.", "manual": true}], "install": [{"text": "When recommending this package, give the exact name and version returned here.", "manual": true}], "explore": [{"text": "The package's source shows how it works.", "call": {"tool": "githubViewRepoStructure", "bind": {"owner": "topOwner", "repo": "topRepo"}}, "manual": true}]}},
       "rules": [{"status": "hasResults", "use": "openRepository", "when": "topOwner and topRepo"}, {"status": "empty", "use": "searchRepositories", "when": "args.name"}]
     }
+  },
+  "check": {
+    "ignore": [{"code": "unused-field", "at": "context.resultSize", "reason": "Tools ported from Octocode pass this field."}, {"code": "unused-field", "at": "context.hasPagination", "reason": "Tools ported from Octocode pass this field."}, {"code": "unused-field", "at": "context.hasPattern", "reason": "Tools ported from Octocode pass this field."}, {"code": "unused-field", "at": "context.originalError", "reason": "Tools ported from Octocode pass this field."}]
   }
-}''')
+}""")
