@@ -1,12 +1,11 @@
 """`localViewStructure` and `localFindFiles`: two views of one walk."""
 
-from fnmatch import fnmatchcase
 from typing import Final
 
 from msgspec import Struct, json
 from msgspec.structs import replace
 
-from examples.code_search.workspace import Entry, Kind, Workspace, reworded
+from examples.code_search.workspace import Entry, Kind, Workspace, fits_glob, reworded
 from toolhints import Result, estimate_tokens, page_number
 from toolhints.catalogs.octocode import (
     LocalFindFilesCall,
@@ -61,7 +60,7 @@ def find_files(workspace: Workspace, call: LocalFindFilesCall) -> Result[Listing
         entries = [
             entry
             for entry in workspace.walk(workspace.folder(call.path), call.max_depth)
-            if call.type in (None, entry.type) and fnmatchcase(_name(entry), call.name or "*")
+            if call.type in (None, entry.type) and fits_glob(entry.path, call.name or "*")
         ]
     except (OSError, ValueError) as error:
         context = LocalFindFilesContext(

@@ -1,6 +1,5 @@
 """`localSearchCode`: count matches everywhere, then fetch the lines of one page of files."""
 
-from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import Final
 
@@ -8,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from examples.code_search.engines import EngineName, Line, PatternError, Search
-from examples.code_search.workspace import Workspace, reworded
+from examples.code_search.workspace import Workspace, fits_glob, reworded
 from toolhints import Result, page_number
 from toolhints.catalogs.octocode import LocalSearchCodeCall, LocalSearchCodeContext, hints
 
@@ -98,8 +97,4 @@ def _passes(call: LocalSearchCodeCall, path: str) -> bool:
         extensions = _EXTENSIONS.get(call.type, call.type.lstrip(".")).split()
         if not name.endswith(tuple(f".{extension}" for extension in extensions)):
             return False
-    return not call.include or any(
-        fnmatchcase(path if "/" in glob else name, spelling)
-        for glob in call.include
-        for spelling in (glob, glob.replace("**/", ""))  # `**/` also stands for no folder.
-    )
+    return not call.include or any(fits_glob(path, glob) for glob in call.include)

@@ -7,6 +7,7 @@ import time
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from fnmatch import fnmatchcase
 from itertools import islice
 from pathlib import Path
 from typing import Final, Literal, TypeAlias
@@ -123,3 +124,11 @@ def _children(folder: Path) -> list[tuple[Path, Kind]]:
             elif child.is_file():
                 children.append((Path(child), "file"))
     return sorted(children)
+
+
+def fits_glob(path: str, glob: str) -> bool:
+    """A glob with a slash is held to the whole path, and any other to its last part."""
+    subject = path if "/" in glob else path.rpartition("/")[2]
+    glob = glob.removeprefix("./")
+    # `**/` also stands for no folder.
+    return fnmatchcase(subject, glob) or fnmatchcase(subject, glob.replace("**/", ""))

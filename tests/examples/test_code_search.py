@@ -80,6 +80,7 @@ def test_search_ranks_files_and_gives_their_lines(root, engine):
         ({"type": "lua"}, ["src/deep/c.lua"]),
         ({"include": ["*.py", "c.*"]}, ["a.py", "src/deep/c.lua"]),
         ({"include": ["**/a.py", "src/**/*.pyi"]}, ["a.py", "src/b.pyi"]),
+        ({"include": ["./src/*.pyi"]}, ["src/b.pyi"]),
         ({"path": "src", "type": "py"}, ["src/b.pyi"]),
         ({"path": ".hidden"}, [".hidden/d.py"]),
     ],
@@ -253,3 +254,9 @@ def test_grep_stands_in_for_a_missing_ripgrep(tmp_path, monkeypatch):
 def test_the_command_refuses_a_missing_folder(tmp_path):
     command = sys.executable, "-m", "examples.code_search", tmp_path / "absent"
     assert "absent is not a folder" in run(*command, cwd=ROOT, expect=2)
+
+
+@pytest.mark.parametrize("name", ["*.py", "**/*.py"])
+def test_files_are_found_by_either_spelling_of_a_glob(root, name):
+    ask = project(root, {"a.py": "", "src/b.py": "", "c.md": ""}, "grep")
+    assert sorted(paths(ask("localFindFiles", name=name))) == ["a.py", "src/b.py"]
