@@ -1,17 +1,17 @@
 """Repeat a job on a thread of its own, in this process and in those forked from it."""
 
 import asyncio
-import concurrent.futures.thread  # Now, so that its fork hooks run inside the ones below.
+import concurrent.futures.thread  # noqa: F401  Now, so that its fork hooks run inside ours.
 import math
 import os
 import threading
 import time
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
 from typing import Final
 
 # Cancelling is immediate, but cannot interrupt a name lookup or a stalled disk.
 MAX_HALT_SECONDS: Final = 5.0
+WIND_DOWN_SECONDS: Final = 1.0  # For a cancelled job to close its connections.
 
 _running: Final[set["Repeater"]] = set()
 _lock: Final = threading.RLock()
@@ -55,17 +55,24 @@ class Repeater:
 
     def run_now(self) -> None:
         """Run the job once more, and wait for it. Does nothing once stopped."""
+        over = threading.Event()
+
+        def begin(runs: set[asyncio.Task[None]]) -> None:
+            runs.add(run := asyncio.create_task(self._run()))
+            run.add_done_callback(runs.discard)
+            run.add_done_callback(lambda _: over.set())
+
         with _lock:
             if self not in _running:
                 return
-            run = asyncio.run_coroutine_threadsafe(self._run(), self._loop)
-        with suppress(concurrent.futures.CancelledError):
-            run.result()
+            self._loop.call_soon_threadsafe(begin, self._runs)
+        over.wait()
 
     def _launch(self) -> None:
         self._loop, self._turn = asyncio.new_event_loop(), asyncio.Lock()
+        self._runs: set[asyncio.Task[None]] = set()
         self._thread = threading.Thread(
-            target=self._serve, args=[self._loop], name=self._name, daemon=True
+            target=self._serve, args=[self._loop, self._runs], name=self._name, daemon=True
         )
         self._thread.start()
 
@@ -74,11 +81,14 @@ class Repeater:
         if self._thread is not threading.current_thread():
             self._thread.join(MAX_HALT_SECONDS)
 
-    def _serve(self, loop: asyncio.AbstractEventLoop) -> None:
+    def _serve(self, loop: asyncio.AbstractEventLoop, runs: set[asyncio.Task[None]]) -> None:
         with asyncio.Runner(loop_factory=lambda: loop) as runner:
             repeating = runner.get_loop().create_task(self._repeat())
             loop.run_forever()
-            repeating.cancel()
+            # Closing the runner cancels every task. Those that a job started are the job's to end.
+            for task in (ours := {repeating, *runs}):
+                task.cancel()
+            loop.run_until_complete(asyncio.wait(ours, timeout=WIND_DOWN_SECONDS))
 
     async def _repeat(self) -> None:
         while True:

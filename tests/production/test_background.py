@@ -1,0 +1,31 @@
+"""The thread that repeats a job."""
+
+import asyncio
+import threading
+
+import anyio
+
+from toolhints._background import Repeater
+
+
+def test_stopping_lets_a_job_wind_down_the_tasks_that_it_has_just_started():
+    """An HTTP client connects in such a task. Cancelled from outside, it is "never awaited"."""
+    started, ended = threading.Event(), threading.Event()
+
+    async def connect():
+        started.set()
+        await asyncio.Event().wait()
+
+    async def job():
+        repeater.stop()
+        await asyncio.sleep(0)  # The loop stops after the step that follows.
+        try:
+            async with anyio.create_task_group() as group:
+                group.start_soon(connect)
+        finally:
+            ended.set()
+
+    repeater = Repeater("test", job, 3600)
+    repeater.start()
+    assert ended.wait(60)
+    assert started.is_set()
