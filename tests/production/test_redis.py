@@ -107,6 +107,11 @@ def test_a_wrong_setting_is_refused_at_once(options, tmp_path):
         RedisStore(f"unix://{tmp_path}/absent", **options)
 
 
+def test_an_unset_url_is_refused():
+    with pytest.raises(TypeError, match="takes a URL"):
+        RedisStore(None)
+
+
 def test_an_async_client_is_refused(tmp_path):
     with pytest.raises(TypeError, match="synchronous"):
         RedisStore(redis.asyncio.Redis(unix_socket_path=f"{tmp_path}/absent"))

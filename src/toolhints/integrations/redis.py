@@ -65,7 +65,7 @@ class RedisStore:
         self._timeout = seconds("timeout", timeout)
         self._owns_client = isinstance(redis, str)
         self._client: Any = _connect(redis, timeout) if isinstance(redis, str) else redis
-        if hasattr(self._client, "aclose"):
+        if hasattr(self._client, "aclose") or not hasattr(self._client, "eval"):
             raise TypeError("RedisStore takes a URL or a synchronous client, even in async code")
         self._pools: dict[int, ThreadPoolExecutor] = {}
         self._paused_until: float | None = None
@@ -137,7 +137,7 @@ class RedisStore:
 
     def _changed(
         self, state: bytes | str, change: Callable[[Conversation], T], answer: Future[T]
-    ) -> bytes:
+    ) -> str:
         conversation = Conversation(repeat_after=self._repeat_after)
         with suppress(ValueError):  # Nothing is stored, or something corrupt.
             conversation = Conversation.from_json(state)
