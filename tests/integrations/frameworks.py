@@ -21,6 +21,7 @@ import agents.testing
 import fastmcp
 import mcp
 import pydantic_ai
+from fastmcp.server.middleware import error_handling
 from langchain.agents import create_agent
 from langchain_core.language_models.fake_chat_models import GenericFakeChatModel
 from langchain_core.messages import AIMessage, ToolMessage
@@ -34,6 +35,8 @@ from toolhints.integrations import mcp as for_mcp
 from toolhints.integrations import openai_agents as for_agents
 from toolhints.integrations.langchain import HintsMiddleware
 from toolhints.integrations.pydantic_ai import HintsCapability
+
+RetryMiddleware = error_handling.RetryMiddleware
 
 
 class Seen(NamedTuple):

@@ -229,3 +229,12 @@ def test_openai_agents_keeps_an_image_from_a_hand_made_tool():
             {"type": "input_text", "text": NIGHTLY},
         ]
     ]
+
+
+def test_langchain_keeps_a_command_that_holds_a_struct():
+    def command():
+        answer = ToolMessage("ok", tool_call_id="c0", artifact=shop.GOODS[0])
+        return Command(update={"messages": [answer], "good": shop.GOODS[0]})
+
+    [seen] = on_langchain([stock_doing(command)])(SHELF)
+    assert seen.text == f"ok\n\n{NIGHTLY}"

@@ -1,5 +1,6 @@
 """What every integration promises, checked on what the model receives."""
 
+import dataclasses
 import json
 import logging
 import re
@@ -105,6 +106,43 @@ def test_a_struct_is_never_a_repr(on):
     alone, inside = on()(("stock", {"shelf": "struct"}), ("stock", {"shelf": "structs"}))
     assert alone.json.items() >= {"name": "tea 0", "inCents": 100}.items()
     assert inside.json["items"] == [{"name": "tea 0", "inCents": 100}]
+
+
+@everywhere
+@pytest.mark.parametrize("wrap", [lambda good: good, shop.hints.about_tool("stock").success])
+def test_a_file_name_that_is_not_unicode_is_spelled_out(on, wrap):
+    def stock(shelf: str):
+        """List a shelf."""
+        return wrap(shop.Good("caf\udce9", 1))
+
+    [seen] = on([stock])(("stock", {"shelf": "a"}))
+    assert seen.json.get("data", seen.json)["name"] == r"caf\udce9"
+
+
+@dataclasses.dataclass
+class Shelf:
+    items: list
+
+
+@everywhere
+def test_a_struct_inside_a_dataclass_is_no_repr(on):
+    def stock(shelf: str):
+        """List a shelf."""
+        return Shelf(shop.GOODS[:1])
+
+    [seen] = on([stock])(("stock", {"shelf": "a"}))
+    assert seen.json["items"] == [{"name": "tea 0", "inCents": 100}]
+
+
+@across(*SERVERS, *AGENTS[:2], frameworks.on_openai_agents)
+def test_a_value_that_json_cannot_carry_does_not_spoil_the_struct_beside_it(on):
+    def stock(shelf: str):
+        """List a shelf."""
+        return {"items": shop.GOODS[:1], "aisles": range(3)}
+
+    [seen] = on([stock])(("stock", {"shelf": "a"}))
+    assert "inCents" in seen.text
+    assert "Stock is counted nightly." in seen.text
 
 
 @everywhere
@@ -278,3 +316,26 @@ def test_agreement_is_silent(on, caplog):
     on()(TEA)
     on([shop.search], audience=Audience(tools=["search"]))(TEA)
     assert [record for record in caplog.records if record.name == "toolhints"] == []
+
+
+@everywhere
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"audience": {"tools": ["search"]}}, "audience must be an Audience or a callback"),
+        ({"store": "redis://localhost"}, "store must be a ConversationStore"),
+        ({"store": MemoryStore}, "store must be a ConversationStore"),
+        ({"role": "ownr"}, "unknown role 'ownr'; did you mean 'owner'"),
+        ({"audience": Audience(role="ownr")}, "unknown role 'ownr'"),
+    ],
+)
+def test_a_wrong_option_is_refused_before_any_call(on, options, message):
+    with pytest.raises((TypeError, ValueError), match=message):
+        on(**options)
+
+
+@across(*AGENTS[:3], on_functions)
+@pytest.mark.parametrize("catch", ["KeyError", [KeyError], (KeyError, None), KeyboardInterrupt])
+def test_a_wrong_catch_is_refused_before_any_exception(on, catch):
+    with pytest.raises(TypeError, match="catch must be"):
+        on(catch=catch)

@@ -1,5 +1,6 @@
 """The decorator for plain functions."""
 
+import functools
 import inspect
 import subprocess
 import sys
@@ -72,6 +73,8 @@ def test_misuse_is_refused_where_it_is_written():
         hinted(shop.hints, rol="clerk")
     with pytest.raises(TypeError, match="generator"):
         hinted(shop.hints)(lambda: (yield))
+    with pytest.raises(TypeError, match="a partial has no name"):
+        hinted(shop.hints)(functools.partial(shop.stock))
 
 
 WITHOUT_FRAMEWORKS = """

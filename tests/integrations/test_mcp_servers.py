@@ -14,6 +14,7 @@ from pydantic import BaseModel, ConfigDict
 from tests.integrations import shop
 from tests.integrations.frameworks import (
     MCPServer,
+    RetryMiddleware,
     call_all,
     connect,
     fastmcp,
@@ -336,3 +337,34 @@ def test_an_older_client_is_told_that_descriptions_may_change(build):
             return client.server_capabilities.tools.list_changed
 
     assert asyncio.run(capability())
+
+
+def test_the_other_frameworks_server_is_refused():
+    with pytest.raises(TypeError, match=r"not a FastMCP.*integrations\.fastmcp"):
+        for_mcp.install(fastmcp.FastMCP("shop"), shop.hints)
+    with pytest.raises(TypeError, match=r"not a MCPServer.*integrations\.mcp"):
+        for_fastmcp.install(MCPServer("shop", log_level=None), shop.hints)
+
+
+@on_both
+def test_an_image_beside_a_struct_stays_an_image(build):
+    def stock(shelf: str):
+        return [shop.GOODS[0], mcp.types.ImageContent(data="AA==", mime_type="image/png")]
+
+    [result] = call_all(build([stock]), [("stock", {"shelf": "a"})])
+    assert [block.type for block in result.content] == ["text", "image", "text"]
+    assert "inCents" in result.content[0].text
+
+
+def test_a_call_that_middleware_retries_is_tailored_for_its_reader():
+    failures = [ConnectionError()]
+
+    def search(text: str, offset: int = 0):
+        if failures:
+            raise failures.pop()
+        return shop.search(text)
+
+    server = fastmcp_server([search, shop.discard], role="clerk")
+    server.add_middleware(RetryMiddleware(base_delay=0))
+    [result] = call_all(server, [TEA])
+    assert seen(result).json["hints"] == ["Prices are in cents."]

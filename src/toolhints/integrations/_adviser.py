@@ -8,6 +8,7 @@ from typing import Any, Final, Generic, TypeAlias, TypedDict, TypeVar
 from msgspec.structs import replace
 
 from toolhints._catalog.model import Schema, ToolSpec
+from toolhints._catalog.problems import unknown
 from toolhints._compile.signatures import Signature
 from toolhints._compose.advice import NO_ARGS
 from toolhints._compose.facts import warn
@@ -54,9 +55,17 @@ class Adviser(Generic[Request]):
     ) -> None:
         if not isinstance(hints, Hints):
             raise TypeError(f"hints must be a toolhints.Hints, not a {type(hints).__name__}")
+        if not (isinstance(audience, Audience) or callable(audience)):
+            raise TypeError("audience must be an Audience or a callback that gives one")
+        if store is not None and (isinstance(store, type) or not hasattr(store, "update")):
+            raise TypeError("store must be a ConversationStore, such as RedisStore(url)")
         self.hints = hints
         self._questions = (audience, role, conversation)
         self._fixed = audience if isinstance(audience, Audience) else EVERYONE
+        roles = hints._engine.program.catalog.roles
+        for given in (role, self._fixed.role):
+            if roles and isinstance(given, str) and given not in roles:
+                raise ValueError(unknown("role", given, roles))
         self._names = dict(names)
         self._catalog_names = {
             name: str(tool) for tool, name in (*self._fixed.names.items(), *names.items())
@@ -97,6 +106,7 @@ class Adviser(Generic[Request]):
         except (TypeError, ValueError, AttributeError, LookupError):  # Nothing has checked it.
             signature = listed
         signature.secrets |= listed.secrets
+        signature.has_secrets |= listed.has_secrets
         if len(self._signatures) >= MAX_SIGNATURES:
             self._signatures.clear()
         self._signatures[tool] = schema, signature

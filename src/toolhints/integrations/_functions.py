@@ -16,7 +16,7 @@ from toolhints._hints import Hints
 from toolhints.integrations._adviser import Adviser, Options
 from toolhints.integrations._definitions import call_parameter
 from toolhints.integrations._structs import carrying, is_async, names_struct, signature_of
-from toolhints.integrations._turns import Catch, Outcome, Turn
+from toolhints.integrations._turns import Catch, Outcome, Turn, checked_catch
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -53,6 +53,7 @@ def hinted(
     by default those under the catalog's `errors`. Callbacks get the call's arguments by name.
     """
     Adviser(hints, **options)  # Refuses a bare `@hinted`, or a wrong option, where it is written.
+    checked_catch(catch)
 
     def decorate(function: Callable[..., Any]) -> Callable[..., Any]:
         served = _Function(function, tool, Adviser(hints, **options))
@@ -100,6 +101,8 @@ class _Function:
             raise TypeError("a generator has no one result to add hints to")
         self.adviser, self.signature = adviser, signature_of(function)
         call = call_parameter(self.signature)
+        if not (tool or call or hasattr(function, "__name__")):
+            raise TypeError(f"a {type(function).__name__} has no name, so give hinted its tool")
         self.name = tool or (call.annotation.__tool__ if call else function.__name__)
         parameters = self.signature.parameters.values()
         self.rest = next((p.name for p in parameters if p.kind is p.VAR_KEYWORD), None)

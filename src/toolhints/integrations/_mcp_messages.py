@@ -15,6 +15,7 @@ from toolhints._compose.advice import Advice
 from toolhints._deliver.attaching import attach_to_text, placed, spare_names, with_lines
 from toolhints._deliver.lines import PREFIX
 from toolhints._deliver.wire import wire_keys
+from toolhints.integrations._structs import DECODING_ERRORS
 
 Message: TypeAlias = dict[str, Any]
 
@@ -87,7 +88,7 @@ def _is_whole_answer(text: str, structured: object) -> bool:
         return False
     try:
         document = msgspec.json.decode(text)
-    except (ValueError, RecursionError):
+    except DECODING_ERRORS:
         return False
     return structured is None or document == structured
 

@@ -9,7 +9,7 @@ import msgspec
 from msgspec import UNSET, Struct
 
 from toolhints._catalog.model import Schema
-from toolhints._compile.values import encode
+from toolhints._compile.values import encode_data
 from toolhints._compose.advice import Advice
 from toolhints._compose.facts import warn
 from toolhints._compose.typed import Context
@@ -50,7 +50,7 @@ class Output(Struct, frozen=True):
     responds: bool = False
 
     def message(self, value: object) -> Message:
-        text = encode(value)
+        text = encode_data(value)
         data = msgspec.json.decode(text)
         return _message(text, structuredContent={"result": data} if self.wraps else data)
 
@@ -72,7 +72,7 @@ def response_message(
     failed = response.status == "error"
     if output is None and schema is not None and failed:
         # Some clients hold even an error's structured content to the schema, which is not ours.
-        return _message(encode(response), isError=True)
+        return _message(encode_data(response), isError=True)
     return {**(output or _UNDECLARED).message(response), "isError": failed}
 
 
@@ -96,6 +96,11 @@ class Visit(Struct):
     advised: bool = False
     value: object = UNSET
     error: BaseException | None = None
+
+    @property
+    def taken(self) -> bool:
+        """Whether the tool is running or has answered. After a failure, middleware may retry it."""
+        return self.ran and self.error is None
 
     @contextmanager
     def current(self) -> Iterator[None]:
@@ -131,3 +136,21 @@ class Visit(Struct):
 
 
 VISIT: Final[ContextVar[Visit | None]] = ContextVar("toolhints.visit", default=None)
+
+
+@contextmanager
+def running_tool() -> Iterator[Visit | None]:
+    """Surrounds a tool's function, and gives the visit that it answers.
+
+    That is None when one tool is calling another, since the model will not see this result.
+    """
+    visit = VISIT.get()
+    if visit is None or visit.taken:
+        yield None
+        return
+    visit.ran, visit.error = True, None
+    try:
+        yield visit
+    except Exception as error:
+        visit.error = error
+        raise

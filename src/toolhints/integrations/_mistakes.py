@@ -66,7 +66,7 @@ def mended(facts: Facts, signature: Signature, args: Mapping[str, Any]) -> Call 
             fill.append(name)
     fill += [name for name in signature.requires(kept) if name not in kept]
     # A value may turn out to be a secret only now that its name is right.
-    known = gather(facts.engine, facts.plan.tool, None, kept) if signature.secrets else facts
+    known = gather(facts.engine, facts.plan.tool, None, kept) if signature.has_secrets else facts
     call = checked(known, facts.plan.tool, kept, fill)
     return call if isinstance(call, Call) else None
 
@@ -76,7 +76,7 @@ def _meant_name(signature: Signature, args: Mapping[str, Any], name: str) -> str
 
 
 def _meant_value(signature: Signature, name: str, value: object) -> str | None:
-    if not isinstance(value, str) or name in signature.secrets:
+    if not isinstance(value, str) or signature.is_secret(name):
         return None
     allowed = choices(signature.arguments.get(name, {})) or ()
     return closest(value, (choice for choice in allowed if isinstance(choice, str)))

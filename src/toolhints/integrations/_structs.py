@@ -1,5 +1,6 @@
 """Let a tool return msgspec Structs, which frameworks built on pydantic do not know."""
 
+import dataclasses
 import inspect
 import os
 from collections.abc import Callable
@@ -11,26 +12,55 @@ from msgspec import Struct
 
 from toolhints._catalog.model import Schema
 from toolhints._catalog.schemas import inline
-from toolhints._compile.values import to_data
+from toolhints._compile.values import ENCODING_ERRORS, encode_data, members_of
 from toolhints._compose.advice import Advice
 from toolhints._compose.facts import warn
 from toolhints._deliver.attaching import attach
 from toolhints._deliver.results import Response
 
+# Before msgspec 0.21, a DecodeError is no ValueError.
+DECODING_ERRORS: Final = (ValueError, RecursionError, msgspec.DecodeError)
+
 _SCALARS: Final = frozenset({str, int, float, bool, type(None)})
+_COLLECTIONS: Final = (dict, list, tuple, set, frozenset)
 
 
 def holds_struct(value: object) -> bool:
-    """Whether a value is a Struct or a collection with one in it."""
-    if not isinstance(value, (dict, list, tuple, set, frozenset)):
-        return isinstance(value, Struct)
+    """Whether a value is a Struct, or a collection or a dataclass with one in it."""
+    if not isinstance(value, _COLLECTIONS):
+        return isinstance(value, Struct) or any(map(holds_struct, _fields_of(value).values()))
     members = value.values() if isinstance(value, dict) else value
     # Every value passes here, and most of one is rows of scalars, which need no call each.
     return not _SCALARS.issuperset(map(type, members)) and any(map(holds_struct, members))
 
 
 def without_structs(value: object) -> object:
-    return to_data(value) if holds_struct(value) else value
+    """With JSON data for each Struct. What stands beside one, such as an image, stays as it is."""
+    if not holds_struct(value):
+        return value
+    if isinstance(value, Struct):
+        try:
+            return msgspec.json.decode(encode_data(value))
+        except ENCODING_ERRORS:
+            return members_of(value)
+    if isinstance(value, _COLLECTIONS) and not isinstance(value, dict):
+        return [*map(without_structs, value)]
+    members = value if isinstance(value, dict) else _fields_of(value)
+    return {key: without_structs(member) for key, member in members.items()}
+
+
+def _fields_of(value: object) -> dict[str, object]:
+    if not dataclasses.is_dataclass(value) or isinstance(value, type):
+        return {}
+    return {field.name: getattr(value, field.name, None) for field in dataclasses.fields(value)}
+
+
+def as_text(value: object) -> str:
+    """A value for a framework that would show the model its repr: JSON, wherever that can be."""
+    try:
+        return value if isinstance(value, str) else encode_data(value).decode()
+    except ENCODING_ERRORS:
+        return str(without_structs(value))
 
 
 def carrying(value: object, advice: Advice) -> object:

@@ -19,6 +19,7 @@ from toolhints._deliver.results import Result, with_advice
 from toolhints._hints import Hints
 from toolhints.integrations._mistakes import argument_hints, unknown_tool_hints
 from toolhints.integrations._readers import Reader
+from toolhints.integrations._structs import DECODING_ERRORS
 
 Outcome: TypeAlias = Advice | Result[Any] | BulkResult[Any]
 """A tool's own response, or the advice to add to whatever else it gave."""
@@ -72,8 +73,7 @@ class Turn:
             advice = _unsaid(compose_outcome(self.facts(), None, value, None), value)
         else:
             advice = Advice(self.tool, "hasResults")
-        strays = self._strays(advice.status == "hasResults")
-        return with_hints(advice, [*strays, *advice.hints]) if strays else advice
+        return self._with_strays(advice)
 
     def failed(self, text: str, error: BaseException | None = None, data: object = None) -> Advice:
         """For a tool that raised `error`, or reported a failure with `data`.
@@ -82,9 +82,8 @@ class Turn:
         what a framework masks cannot come back through a hint.
         """
         facts = self.facts() if error is None else self._facts_of(error)
-        advice = _unsaid(compose_outcome(facts, "error", data, text or "error"), text)
-        strays = self._strays(False)
-        return with_hints(advice, [*strays, *advice.hints]) if strays else advice
+        advice = compose_outcome(facts, "error", data, text or "error")
+        return self._with_strays(_unsaid(advice, text))
 
     def raised(self, error: Exception) -> Result[Any] | BulkResult[Any]:
         """The failure to return in place of an exception whose text the model may read."""
@@ -133,6 +132,10 @@ class Turn:
                 facts, cause = with_error(facts, cause), cause.__cause__
         return facts
 
+    def _with_strays(self, advice: Advice) -> Advice:
+        strays = self._strays(advice.status == "hasResults")
+        return with_hints(advice, [*strays, *advice.hints]) if strays else advice
+
     def _strays(self, took_effect: bool) -> list[Hint]:
         """Frameworks ignore an argument that does not exist, and the model believes it applied."""
         signature = self.signature
@@ -144,13 +147,21 @@ class Turn:
         return argument_hints(facts, signature, self.args, faults, mend=mend)
 
 
+def checked_catch(catch: Catch | None) -> Catch | None:
+    """A wrong `catch` would otherwise show only once a tool raises, and hide that exception."""
+    classes = () if catch is None else catch if isinstance(catch, tuple) else (catch,)
+    if not all(isinstance(cls, type) and issubclass(cls, Exception) for cls in classes):
+        raise TypeError(f"catch must be a class of Exception or a tuple of them, not {catch!r}")
+    return catch
+
+
 def _unquoted(signature: Signature, name: str, value: object) -> object:
     """Models send "20" for 20 and most frameworks take it, but a suggested call must be exact."""
     if not isinstance(value, str) or not signature.rejects(name, value):
         return value
     try:
         meant = msgspec.json.decode(value)
-    except (ValueError, RecursionError):
+    except DECODING_ERRORS:
         return value
     return value if signature.rejects(name, meant) else meant
 

@@ -22,6 +22,7 @@ from toolhints.integrations._mcp_serving import (
     http_conversation,
     output_for,
     response_message,
+    running_tool,
     states_for,
 )
 from toolhints.integrations._readers import Reader
@@ -52,6 +53,11 @@ def install(
 
     `states` is asked at each `tools/list` for the contexts that descriptions follow.
     """
+    if not isinstance(server, FastMCP):
+        raise TypeError(
+            f"server must be a FastMCP, not a {type(server).__name__}; "
+            "for the official SDK there is toolhints.integrations.mcp"
+        )
     if any(isinstance(middleware, _Installed) for middleware in server.middleware):
         raise ValueError("this server has hints already")
     server.add_middleware(_Installed(server, hints, states, options))
@@ -209,12 +215,8 @@ class _Observed(FunctionTool):
         return output_for(returns) if is_ours else None
 
     async def run(self, arguments: dict[str, Any]) -> ToolResult:
-        visit = VISIT.get()
-        if visit is not None and visit.ran:
-            visit = None
-        elif visit is not None:
-            visit.ran = True
-        result = await super().run(arguments)
+        with running_tool() as visit:
+            result = await super().run(arguments)
         if not isinstance(result, _Pending):
             return result
         value = result.value

@@ -8,7 +8,6 @@ from typing import Any, TypeAlias, Unpack
 from msgspec import UNSET, Struct
 
 from toolhints._catalog.model import Schema
-from toolhints._compile.values import encode
 from toolhints._compose.advice import Advice
 from toolhints._deliver.attaching import attach_to_text, with_lines
 from toolhints._deliver.bulk import BulkResult
@@ -18,8 +17,8 @@ from toolhints._extras import needs_extra
 from toolhints._hints import Hints
 from toolhints.integrations._adviser import Adviser, Options
 from toolhints.integrations._readers import Reader
-from toolhints.integrations._structs import holds_struct
-from toolhints.integrations._turns import Catch, Turn
+from toolhints.integrations._structs import as_text, holds_struct
+from toolhints.integrations._turns import Catch, Turn, checked_catch
 
 with needs_extra("langchain"):
     from langchain.agents.middleware import AgentMiddleware, ModelRequest, ToolCallRequest
@@ -51,7 +50,7 @@ class HintsMiddleware(AgentMiddleware[Any, Any]):
     ) -> None:
         super().__init__()
         options.setdefault("conversation", _conversation)
-        self._adviser, self._catch = Adviser(hints, **options), catch
+        self._adviser, self._catch = Adviser(hints, **options), checked_catch(catch)
 
     def wrap_model_call(
         self, request: ModelRequest[Any], handler: Callable[[ModelRequest[Any]], Any]
@@ -193,7 +192,9 @@ class _Call(Struct):
 
 
 def _content(value: object, artifact: tuple[object, ...]) -> object:
-    content = encode(value).decode() if holds_struct(value) else value
+    parts = value if isinstance(value, list) else [value]
+    steers = any(isinstance(part, Command) for part in parts)  # Its Structs are the graph's state.
+    content = as_text(value) if not steers and holds_struct(value) else value
     return (content, *artifact) if artifact else content
 
 

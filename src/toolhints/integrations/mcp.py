@@ -14,13 +14,13 @@ from toolhints.integrations._adviser import Adviser, Options
 from toolhints.integrations._definitions import call_parameter, definition, description, parse
 from toolhints.integrations._mcp_messages import Message, declare
 from toolhints.integrations._mcp_serving import (
-    VISIT,
     Output,
     States,
     Visit,
     http_conversation,
     output_for,
     response_message,
+    running_tool,
     states_for,
 )
 from toolhints.integrations._structs import is_async, names_struct, signature_of, without_structs
@@ -49,6 +49,11 @@ def install(
     From here on, a tool may take its generated `…Call` in place of separate arguments. `states`
     is asked at each `tools/list` for the contexts that descriptions follow.
     """
+    if not isinstance(server, MCPServer):
+        raise TypeError(
+            f"server must be an MCPServer, not a {type(server).__name__}; "
+            "for FastMCP there is toolhints.integrations.fastmcp"
+        )
     if any(isinstance(middleware, _Installed) for middleware in server.middleware):
         raise ValueError("this server has hints already")
     server.middleware.append(_Installed(server, hints, states, options))
@@ -209,19 +214,10 @@ class _Observed(FuncMetadata):
         arguments: dict[str, Any],
         arguments_to_pass_directly: dict[str, Any] | None = None,
     ) -> Any:
-        visit = VISIT.get()
-        if visit is not None and visit.ran:
-            visit = None  # One tool is calling another, and the model will not see this result.
-        if self.takes is not None and isinstance(refusal := arguments[self.takes[0]], Result):
-            return await self.respond(refusal, visit)
-        if visit is not None:
-            visit.ran = True
-        try:
+        with running_tool() as visit:
+            if self.takes is not None and isinstance(refusal := arguments[self.takes[0]], Result):
+                return await self.respond(refusal, visit)
             value = await super().call_fn(fn, fn_is_async, arguments, arguments_to_pass_directly)
-        except Exception as error:
-            if visit is not None:
-                visit.error = error
-            raise
         if isinstance(value, Result | BulkResult):
             return await self.respond(visit.turn.responded(value) if visit else value, visit)
         if isinstance(value, CallToolResult | InputRequiredResult):

@@ -14,7 +14,6 @@ from msgspec import Struct
 
 from toolhints._catalog.model import Schema
 from toolhints._catalog.schemas import kinds
-from toolhints._compile.values import ENCODING_ERRORS, encode
 from toolhints._compose.advice import Advice
 from toolhints._compose.facts import warn
 from toolhints._deliver.attaching import attach_to_text, with_lines
@@ -23,6 +22,7 @@ from toolhints._extras import needs_extra
 from toolhints._hints import Hints
 from toolhints.integrations._adviser import Adviser, Options, ask_about
 from toolhints.integrations._readers import Reader
+from toolhints.integrations._structs import DECODING_ERRORS, as_text
 from toolhints.integrations._turns import Outcome
 
 with needs_extra("openai-agents"):
@@ -196,7 +196,7 @@ def _run_id(context: _Context) -> int:
 def _decoded(arguments: str) -> dict[str, Any] | None:
     try:
         return msgspec.json.decode(arguments or "{}", type=dict[str, Any])
-    except (ValueError, RecursionError):
+    except DECODING_ERRORS:
         return None
 
 
@@ -226,8 +226,4 @@ def _delivered(value: Any, outcome: Outcome) -> Any:
         parts = value if isinstance(value, list | tuple) else [value]
         lines = with_lines("", outcome, PREFIX)
         return [*parts, {"type": "text", "text": lines}] if lines else value
-    try:
-        text = value if isinstance(value, str) else encode(value).decode()
-    except ENCODING_ERRORS:
-        text = str(value)
-    return attach_to_text(text, outcome, PREFIX)
+    return attach_to_text(as_text(value), outcome, PREFIX)

@@ -15,7 +15,7 @@ from toolhints._hints import Hints
 from toolhints.integrations._adviser import Adviser, Options
 from toolhints.integrations._readers import Reader
 from toolhints.integrations._structs import carrying, without_structs
-from toolhints.integrations._turns import Catch, Turn
+from toolhints.integrations._turns import Catch, Turn, checked_catch
 
 with needs_extra("pydantic-ai"):
     from pydantic import ValidationError
@@ -57,7 +57,7 @@ class HintsCapability(AbstractCapability[Any]):
         self, hints: Hints, *, catch: Catch | None = None, **options: Unpack[Options[_Run]]
     ) -> None:
         options.setdefault("conversation", lambda ctx: ctx.conversation_id)
-        self._adviser, self._catch = Adviser(hints, **options), catch
+        self._adviser, self._catch = Adviser(hints, **options), checked_catch(catch)
 
     @classmethod
     def get_serialization_name(cls) -> None:
