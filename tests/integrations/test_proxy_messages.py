@@ -201,3 +201,18 @@ def test_unanswered_calls_are_bounded(session, monkeypatch):
         session.from_client(call(id_, query="x"))
     answers = [session.from_server(line(id=id_, result=TEXT)) for id_ in range(3)]
     assert [b"Found." in answer for answer in answers] == [False, True, True]
+
+
+def test_the_prefix_is_put_before_tools_that_the_catalog_lacks_too():
+    session = Session(HINTS, Audience(), "p_")
+    exchange(session, line(id=0, method="tools/list"), result={"tools": [FIND, {"name": "other"}]})
+    assert "The closest is p_other." in said(exchange(session, call(name="othr"), result=FAILED))
+    assert "p_find(" in said(exchange(session, call(name="fnd", query="x"), result=FAILED))
+
+
+def test_a_malformed_tool_does_not_keep_the_others_from_being_declared(session):
+    odd = [3, {}, {"name": ["x"]}]
+    listing = exchange(session, line(id=0, method="tools/list"), result={"tools": [FIND, *odd]})
+    find, *others = listing["result"]["tools"]
+    assert "hints" in find["outputSchema"]["properties"]
+    assert others == odd

@@ -30,11 +30,10 @@ def command(
     opened = open_catalog(catalog)
     if role is not None and role not in opened.catalog.roles:
         raise InputError(unknown("role", role, opened.catalog.roles))
-    names = {tool: prefix + tool for tool in opened.hints.tools if prefix}
-    audience = Audience(role=role, names=names, max_tokens=max_tokens)
+    audience = Audience(role=role, max_tokens=max_tokens)
     logging.basicConfig(format="%(name)s: %(message)s")
     try:
-        status = run(opened.hints, server, audience=audience)
+        status = run(opened.hints, server, audience=audience, prefix=prefix)
     except OSError as error:
         raise InputError(f"cannot start {server[0]}: {error.strerror}") from None
     raise typer.Exit(status)

@@ -10,12 +10,16 @@ from toolhints.integrations.proxy._session import Session
 __all__ = ["run"]
 
 
-def run(hints: Hints, command: Sequence[str], *, audience: Audience = EVERYONE) -> int:
+def run(
+    hints: Hints, command: Sequence[str], *, audience: Audience = EVERYONE, prefix: str = ""
+) -> int:
     """Start the server `command`, stand in for it until it ends, and give its exit status.
+
+    `prefix` is what the client puts before the tools' names.
 
     This takes over the process's standard input and output for good, and needs the main thread.
     A server that a signal ended gives 128 plus its number. Raises `OSError` if it cannot start.
     """
     if isinstance(command, str) or not command:
         raise ValueError(f"command must list a program and its arguments, not be {command!r}")
-    return relay(command, Session(hints, audience))
+    return relay(command, Session(hints, audience, prefix))

@@ -5,6 +5,7 @@ from typing import Any, Final
 
 import msgspec
 from msgspec import Raw, Struct
+from msgspec.structs import replace
 
 from toolhints._compose.advice import Advice
 from toolhints._compose.facts import warn
@@ -14,6 +15,8 @@ from toolhints._hints import Hints
 from toolhints._tailor.audience import Audience
 from toolhints.integrations._adviser import Adviser
 from toolhints.integrations._mcp_messages import Message, data_of, declare, place, text_of
+from toolhints.integrations._readers import Reader
+from toolhints.integrations._structs import DECODING_ERRORS
 from toolhints.integrations._turns import Turn
 
 MAX_PENDING: Final = 10_000  # A server may never answer. Past this, the oldest call gets no hints.
@@ -22,7 +25,6 @@ MAX_PENDING: Final = 10_000  # A server may never answer. Past this, the oldest 
 _CALL_ERRORS: Final = (-32601, -32602, -32603)
 # A tool that has not been listed may have any output schema, so its structure is left alone.
 _UNLISTED: Final[Message] = {"outputSchema": {"maxProperties": 0}}
-_UNREADABLE: Final = (ValueError, RecursionError)
 
 
 class _Envelope(Struct):
@@ -49,9 +51,10 @@ _members: Final = msgspec.json.Decoder(dict[str, Raw] | list[Raw]).decode
 class Session:
     """One process is one reader. One thread calls `from_client`, and another `from_server`."""
 
-    def __init__(self, hints: Hints, audience: Audience) -> None:
+    def __init__(self, hints: Hints, audience: Audience, prefix: str = "") -> None:
         self._adviser = Adviser[None](hints, audience=audience, conversation=lambda _: "stdio")
-        self._reader = self._adviser.reader(None, None)
+        self._prefix = prefix
+        self._reader = self._reader_of(None)
         self._pending: dict[object, tuple[Callable[[_Params, Message], Message], _Params]] = {}
         self._tools: dict[str, Message] = {}
         self._listed: list[str] = []
@@ -78,7 +81,7 @@ class Session:
                     self._pending.pop(next(iter(self._pending.copy()), None), None)
                 answer = self._called if message.method == "tools/call" else self._listing
                 self._pending[message.id] = answer, _params_of(message)
-        except _UNREADABLE:
+        except DECODING_ERRORS:
             pass
         return line
 
@@ -96,7 +99,7 @@ class Session:
                 return line
             self._has_decimals = False
             response = self._decode(line)
-        except _UNREADABLE:
+        except DECODING_ERRORS:
             return line
         answer, params = request
         try:
@@ -106,8 +109,14 @@ class Session:
                 changed = _spliced(Raw(line), response, changed)
             return _framed(changed, line)
         except Exception as error:
-            warn(f"a response was passed on without hints, after a {type(error).__name__}")
+            warn(f"a response was passed on without hints ({type(error).__name__})")
             return line
+
+    def _reader_of(self, tools: list[str] | None) -> Reader:
+        reader = self._adviser.reader(None, tools)
+        names = {tool: self._prefix + tool for tool in reader.tools if self._prefix}
+        names |= reader.audience.names
+        return replace(reader, audience=replace(reader.audience, names=names))
 
     def _decimal(self, digits: str) -> float:
         self._has_decimals = True
@@ -117,12 +126,12 @@ class Session:
         result = response.get("result")
         if not (isinstance(result, dict) and isinstance(tools := result.get("tools"), list)):
             return response
-        declared = [declare(tool) for tool in tools]
-        page = {tool["name"]: tool for tool in tools}
+        declared = [declare(tool) if _is_tool(tool) else tool for tool in tools]
+        page = {tool["name"]: tool for tool in filter(_is_tool, tools)}
         self._tools |= page
         self._listed = [*(self._listed if params.cursor else ()), *page]
         self._current = not result.get("nextCursor")
-        self._reader = self._adviser.reader(None, self._listed)
+        self._reader = self._reader_of(self._listed)
         if self._current:
             self._tools = {name: self._tools[name] for name in self._listed}
             self._adviser.check({name: t.get("inputSchema") for name, t in self._tools.items()})
@@ -163,6 +172,10 @@ def _routing(line: bytes) -> _Envelope | list[Raw]:
         if isinstance(message, list):
             raise
     return message
+
+
+def _is_tool(entry: object) -> bool:
+    return isinstance(entry, dict) and isinstance(entry.get("name"), str)
 
 
 def _params_of(message: _Envelope) -> _Params:
