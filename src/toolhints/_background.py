@@ -1,6 +1,7 @@
 """Repeat a job on a thread of its own, in this process and in those forked from it."""
 
 import asyncio
+import atexit
 import concurrent.futures.thread  # noqa: F401  Now, so that its fork hooks run inside ours.
 import math
 import os
@@ -99,6 +100,13 @@ class Repeater:
     async def _run(self) -> None:
         async with self._turn:
             await self._job()
+
+
+@atexit.register
+def _stop_all() -> None:
+    """The interpreter would end a daemon thread anywhere, even while it holds a lock."""
+    for repeater in _running.copy():
+        repeater.stop()
 
 
 def _before_fork() -> None:

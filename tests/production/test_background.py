@@ -1,10 +1,12 @@
 """The thread that repeats a job."""
 
 import asyncio
+import sys
 import threading
 
 import anyio
 
+from tests.support.cli import run
 from toolhints._background import Repeater
 
 
@@ -29,3 +31,24 @@ def test_stopping_lets_a_job_wind_down_the_tasks_that_it_has_just_started():
     repeater.start()
     assert ended.wait(60)
     assert started.is_set()
+
+
+EXITING = """
+import asyncio, os, threading
+from toolhints._background import Repeater
+
+async def job():
+    try:
+        started.set()
+        await asyncio.sleep(3600)
+    finally:
+        os.write(1, b"ended")
+
+started = threading.Event()
+Repeater("test", job, 1).start()
+started.wait()
+"""
+
+
+def test_a_job_is_ended_before_the_program_exits():
+    assert run(sys.executable, "-c", EXITING) == "ended"

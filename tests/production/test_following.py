@@ -112,7 +112,7 @@ def test_eight_threads_never_see_a_mixed_catalog(hints, follow, tmp_path):
 
 
 FORKING = """
-import os, sys
+import faulthandler, os, signal, sys
 from tests.production.shop import build, eventually, said
 
 hints = build()
@@ -122,6 +122,8 @@ for _ in range(3):  # The first forks meet a refresh that is still importing its
     if not (pid := os.fork()):
         break
     children.append(pid)
+faulthandler.register(signal.SIGALRM, chain=True)  # A deadlock fails, and shows where.
+signal.alarm(120)
 seen = eventually(lambda: follower.version)
 eventually(lambda: follower.version != seen)
 assert said(hints)[0].startswith("Edition")
