@@ -13,7 +13,8 @@ def ratios(rows: Iterable[Row]) -> Iterator[tuple[str, ...]]:
     yield "Measure", "With toolhints", "Baseline", "Ratio", "Target"
     for row in rows:
         verdict = "" if row.target is None or row.ratio <= row.target else ", missed"
-        yield row.name, row.ours, row.baseline, f"{row.ratio:.2f}x", f"{row.target}x{verdict}"
+        target = "" if row.target is None else f"{row.target}x{verdict}"
+        yield row.name, row.ours, row.baseline, f"{row.ratio:.2f}x", target
 
 
 PARTS: dict[str, Callable[[], Iterator[tuple[str, ...]]]] = {

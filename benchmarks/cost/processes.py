@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 
 from anyio.from_thread import BlockingPortal, start_blocking_portal
-from mcp import Client, StdioServerParameters
+from mcp import Client, StdioServerParameters, stdio_client
 
 from benchmarks.cost.measuring import Row, compare
 
@@ -30,7 +30,11 @@ def _calling(
 ) -> Iterator[Callable[[], object]]:
     """A function that makes `CALLS` calls, one after another, through the official client."""
     server = StdioServerParameters(command=command[0], args=command[1:], cwd=os.getcwd())
-    with portal.wrap_async_context_manager(Client(server)) as client:
+    # The server has one of the catalog's 13 tools, and the warning about that is of no interest.
+    with (
+        open(os.devnull, "w") as log,
+        portal.wrap_async_context_manager(Client(stdio_client(server, errlog=log))) as client,
+    ):
         portal.call(client.list_tools)
         first = portal.call(client.call_tool, "localSearchCode", {"pattern": "x"})
         assert ("hints" in (first.structured_content or {})) == hinted, first
@@ -48,9 +52,10 @@ def rows() -> Iterator[Row]:
     with start_blocking_portal() as portal, ExitStack() as stack:
         plain = stack.enter_context(_calling(portal, [*SERVER, "plain"], hinted=False))
         for name, command, target in (
+            ("MCP call, a second plain server (noise)", [*SERVER, "plain"], None),
             ("MCP call, the same tool with the integration", [*SERVER, "installed"], 1.05),
             ("MCP call, a tool that returns a paged Result", [*SERVER, "typed"], 1.05),
             ("MCP call through the proxy", [*PROXY, *SERVER, "plain"], 1.25),
         ):
-            with _calling(portal, command, hinted=True) as calls:
+            with _calling(portal, command, hinted=target is not None) as calls:
                 yield compare(name, calls, plain, target, number=1, rounds=101, each=CALLS)

@@ -1,6 +1,5 @@
 """The MCP server that is timed: `plain`, `installed` (the same tool, with hints), or `typed`."""
 
-import logging
 import sys
 from typing import Any
 
@@ -23,7 +22,6 @@ async def aware(pattern: str) -> Result[list[dict[str, Any]]]:
 
 if __name__ == "__main__":
     server = MCPServer("search")
-    logging.disable(logging.WARNING)  # This server has one of the catalog's 13 tools.
     if sys.argv[1] != "plain":
         install(server, hints)
     server.add_tool(aware if sys.argv[1] == "typed" else unaware, name="localSearchCode")

@@ -17,7 +17,7 @@ from toolhints.catalogs.octocode import (
     ToolName,
     hints,
 )
-from toolhints.integrations import parse
+from toolhints.integrations import parse_call
 
 Data: TypeAlias = Matches | Content | Listing
 
@@ -50,16 +50,16 @@ class Tools:
         """Check a call's name and arguments, and make it."""
         match call.tool:
             case ToolName.LOCAL_RIPGREP:
-                search = parse(hints, LocalSearchCodeCall, call.args)
+                search = parse_call(hints, LocalSearchCodeCall, call.args)
                 return search if isinstance(search, Result) else self.search(search)
             case ToolName.LOCAL_FETCH_CONTENT:
-                read = parse(hints, LocalGetFileContentCall, call.args)
+                read = parse_call(hints, LocalGetFileContentCall, call.args)
                 return read if isinstance(read, Result) else self.read(read)
             case ToolName.LOCAL_VIEW_STRUCTURE:
-                view = parse(hints, LocalViewStructureCall, call.args)
+                view = parse_call(hints, LocalViewStructureCall, call.args)
                 return view if isinstance(view, Result) else self.view(view)
             case ToolName.LOCAL_FIND_FILES:
-                find = parse(hints, LocalFindFilesCall, call.args)
+                find = parse_call(hints, LocalFindFilesCall, call.args)
                 return find if isinstance(find, Result) else self.find(find)
         message = f"the tool must be one of {', '.join(TOOLS)}"
         return Result("error", error=Failure(message, "unknown_tool", retryable=False))

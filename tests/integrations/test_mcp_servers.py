@@ -27,7 +27,7 @@ from tests.integrations.frameworks import (
 )
 from tests.support.paths import ROOT
 from toolhints import Audience, BulkResult, Result, load, v1
-from toolhints.integrations import parse
+from toolhints.integrations import parse_call
 
 TEA = ("search", {"text": "tea"})
 
@@ -316,10 +316,10 @@ def test_such_a_tool_is_listed_as_the_role_may_use_it():
 
 
 def test_parse_gives_the_call_or_the_way_to_mend_it():
-    assert parse(shop.hints, SearchCall, {"text": "a", "offset": 2.0}) == SearchCall(
+    assert parse_call(shop.hints, SearchCall, {"text": "a", "offset": 2.0}) == SearchCall(
         text="a", offset=2
     )
-    failure = parse(shop.hints, SearchCall, {"txt": "a", "token": "s3cret-value"})
+    failure = parse_call(shop.hints, SearchCall, {"txt": "a", "token": "s3cret-value"})
     assert failure.error.code == "invalid_arguments"
     assert [(call.args, call.fill) for call in failure.next] == [({"text": "a"}, ["token"])]
     assert "s3cret" not in failure.to_json()

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from tests.integrations import shop
 from toolhints import Audience, load
 from toolhints.catalogs import wordpress
-from toolhints.integrations import parse
+from toolhints.integrations import parse_call
 from toolhints.integrations._adviser import Adviser
 
 SECRET = "s3cret-value"
@@ -60,7 +60,7 @@ def test_a_write_that_took_effect_is_not_offered_again():
 
 @pytest.mark.parametrize("action", ["zzz", "publsh"])
 def test_a_mistyped_action_names_none_that_the_reader_lacks(action):
-    failure = parse(wordpress.hints, wordpress.PublishingCall, {"action": action, "id": 4})
+    failure = parse_call(wordpress.hints, wordpress.PublishingCall, {"action": action, "id": 4})
     told = wordpress.hints.tailor(failure, Audience(role="contributor")).to_json()
     assert "one of this tool's actions" in told
     assert not re.search(r"\bpublish\b", told)

@@ -113,11 +113,12 @@ def encodable(value: object) -> object:
     for scalar in (str, int, float):
         if isinstance(value, scalar):
             return scalar(value)
-    raise TypeError(f"a {type(value).__name__} cannot be encoded as JSON")
+    raise TypeError(f"a value of type {type(value).__name__} cannot be encoded as JSON")
 
 
 encode: Final = msgspec.json.Encoder(enc_hook=encodable).encode
 ENCODING_ERRORS: Final = (TypeError, ValueError, OverflowError, RecursionError, msgspec.EncodeError)
+DECODING_ERRORS: Final = (ValueError, RecursionError, msgspec.DecodeError)
 
 
 def encode_data(data: object) -> bytes:

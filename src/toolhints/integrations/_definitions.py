@@ -15,7 +15,9 @@ from toolhints.integrations._readers import NOBODY, Reader
 from toolhints.integrations._turns import Turn
 
 
-def parse(hints: Hints, call: type[CallT], args: Mapping[str, object]) -> CallT | Result[Never]:
+def parse_call(
+    hints: Hints, call: type[CallT], args: Mapping[str, object]
+) -> CallT | Result[Never]:
     """Arguments from a model as a generated `…Call`, or the failure that says how to mend them."""
     signature = hints._engine.program.signature(call.__tool__)
     # Models send null for an argument that they mean to leave out.

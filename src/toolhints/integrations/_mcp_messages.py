@@ -11,11 +11,11 @@ import msgspec
 
 from toolhints._catalog.model import Schema
 from toolhints._catalog.schemas import resolve
+from toolhints._compile.values import DECODING_ERRORS
 from toolhints._compose.advice import Advice
 from toolhints._deliver.attaching import attach_to_text, placed, spare_names, with_lines
 from toolhints._deliver.lines import PREFIX
 from toolhints._deliver.wire import wire_keys
-from toolhints.integrations._structs import DECODING_ERRORS
 
 Message: TypeAlias = dict[str, Any]
 

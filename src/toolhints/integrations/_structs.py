@@ -18,9 +18,6 @@ from toolhints._compose.facts import warn
 from toolhints._deliver.attaching import attach
 from toolhints._deliver.results import Response
 
-# Before msgspec 0.21, a DecodeError is no ValueError.
-DECODING_ERRORS: Final = (ValueError, RecursionError, msgspec.DecodeError)
-
 _SCALARS: Final = frozenset({str, int, float, bool, type(None)})
 _COLLECTIONS: Final = (dict, list, tuple, set, frozenset)
 

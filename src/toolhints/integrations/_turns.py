@@ -7,7 +7,7 @@ from typing import Any, Final, Never, Self, TypeAlias
 import msgspec
 
 from toolhints._compile.signatures import Fault, Signature
-from toolhints._compile.values import ENCODING_ERRORS, encode
+from toolhints._compile.values import DECODING_ERRORS, ENCODING_ERRORS, encode
 from toolhints._compose.advice import Advice, Hint, make_advice, with_hints
 from toolhints._compose.composing import compose_outcome
 from toolhints._compose.facts import CURRENT_CALL, Facts, add_arguments, with_error
@@ -19,7 +19,6 @@ from toolhints._deliver.results import Result, with_advice
 from toolhints._hints import Hints
 from toolhints.integrations._mistakes import argument_hints, unknown_tool_hints
 from toolhints.integrations._readers import Reader
-from toolhints.integrations._structs import DECODING_ERRORS
 
 Outcome: TypeAlias = Advice | Result[Any] | BulkResult[Any]
 """A tool's own response, or the advice to add to whatever else it gave."""

@@ -11,7 +11,7 @@ from toolhints._deliver.results import Result
 from toolhints._extras import needs_extra
 from toolhints._hints import Hints
 from toolhints.integrations._adviser import Adviser, Options
-from toolhints.integrations._definitions import call_parameter, definition, description, parse
+from toolhints.integrations._definitions import call_parameter, definition, description, parse_call
 from toolhints.integrations._mcp_messages import Message, declare
 from toolhints.integrations._mcp_serving import (
     Output,
@@ -105,7 +105,10 @@ class _Installed:
             observed = _adopt(tool, structured=structured)
             if parameter is not None:
                 call = parameter.annotation
-                observed.takes = parameter.name, functools.partial(parse, self.adviser.hints, call)
+                observed.takes = (
+                    parameter.name,
+                    functools.partial(parse_call, self.adviser.hints, call),
+                )
                 self.define(tool, call.__tool__, settings.get("description"))
         return tool
 
@@ -204,8 +207,8 @@ class _Observed(FuncMetadata):
     def validate_arguments(self, arguments_to_validate: dict[str, Any]) -> dict[str, Any]:
         if self.takes is None:
             return super().validate_arguments(arguments_to_validate)
-        parameter, parse_call = self.takes
-        return {parameter: parse_call(arguments_to_validate)}
+        parameter, parse = self.takes
+        return {parameter: parse(arguments_to_validate)}
 
     async def call_fn(
         self,

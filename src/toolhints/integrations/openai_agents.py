@@ -14,6 +14,7 @@ from msgspec import Struct
 
 from toolhints._catalog.model import Schema
 from toolhints._catalog.schemas import kinds
+from toolhints._compile.values import DECODING_ERRORS
 from toolhints._compose.advice import Advice
 from toolhints._compose.facts import warn
 from toolhints._deliver.attaching import attach_to_text, with_lines
@@ -22,7 +23,7 @@ from toolhints._extras import needs_extra
 from toolhints._hints import Hints
 from toolhints.integrations._adviser import Adviser, Options, ask_about
 from toolhints.integrations._readers import Reader
-from toolhints.integrations._structs import DECODING_ERRORS, as_text
+from toolhints.integrations._structs import as_text
 from toolhints.integrations._turns import Outcome
 
 with needs_extra("openai-agents"):

@@ -7,6 +7,7 @@ import msgspec
 from msgspec import Raw, Struct
 from msgspec.structs import replace
 
+from toolhints._compile.values import DECODING_ERRORS
 from toolhints._compose.advice import Advice
 from toolhints._compose.facts import warn
 from toolhints._deliver.attaching import attach_to_text
@@ -16,7 +17,6 @@ from toolhints._tailor.audience import Audience
 from toolhints.integrations._adviser import Adviser
 from toolhints.integrations._mcp_messages import Message, data_of, declare, place, text_of
 from toolhints.integrations._readers import Reader
-from toolhints.integrations._structs import DECODING_ERRORS
 from toolhints.integrations._turns import Turn
 
 MAX_PENDING: Final = 10_000  # A server may never answer. Past this, the oldest call gets no hints.
