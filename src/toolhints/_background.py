@@ -13,6 +13,7 @@ from typing import Final
 # Cancelling is immediate, but cannot interrupt a name lookup or a stalled disk.
 MAX_HALT_SECONDS: Final = 5.0
 WIND_DOWN_SECONDS: Final = 1.0  # For a cancelled job to close its connections.
+EXIT_SECONDS: Final = 0.02  # For a thread to be gone, where the system does not show it.
 
 _running: Final[set["Repeater"]] = set()
 _lock: Final = threading.RLock()
@@ -111,8 +112,21 @@ def _stop_all() -> None:
 
 def _before_fork() -> None:
     _lock.acquire()
+    threads = threading.enumerate()
     for repeater in _running:
         repeater._halt()
+    for thread in threads:
+        if _running and not thread.is_alive():
+            _await_exit(thread)
+
+
+def _await_exit(thread: threading.Thread) -> None:
+    """`join` returns before a thread's C destructors have run, and OpenSSL's take a global lock."""
+    deadline = time.monotonic() + MAX_HALT_SECONDS
+    if not os.path.isdir("/proc/self/task"):
+        time.sleep(EXIT_SECONDS)
+    while os.path.exists(f"/proc/self/task/{thread.native_id}") and time.monotonic() < deadline:
+        time.sleep(0.0005)
 
 
 def _after_fork(*, in_child: bool) -> None:

@@ -5,6 +5,7 @@ import sys
 import threading
 
 import anyio
+import pytest
 
 from tests.support.cli import run
 from toolhints._background import Repeater
@@ -52,3 +53,29 @@ started.wait()
 
 def test_a_job_is_ended_before_the_program_exits():
     assert run(sys.executable, "-c", EXITING) == "ended"
+
+
+COUNTING_THREADS = """
+import os
+counts = set()
+os.register_at_fork(before=lambda: counts.add(len(os.listdir("/proc/self/task"))))  # Runs last.
+import asyncio, ssl
+from toolhints._background import Repeater
+
+async def job():
+    await asyncio.to_thread(ssl.RAND_bytes, 1)
+
+repeater = Repeater("test", job, 60)
+repeater.start()
+for _ in range(100):
+    repeater.run_now()
+    if not (pid := os.fork()):
+        os._exit(0)
+    os.waitpid(pid, 0)
+print(counts)
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="threads are counted in /proc")
+def test_no_thread_is_still_ending_when_the_process_forks():
+    assert run(sys.executable, "-W", "ignore", "-c", COUNTING_THREADS) == "{1}\n"
