@@ -4,7 +4,8 @@ import os
 import subprocess
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
+from functools import partial
 
 from anyio.from_thread import BlockingPortal, start_blocking_portal
 from mcp import Client, StdioServerParameters, stdio_client
@@ -13,6 +14,7 @@ from benchmarks.cost.measuring import Row, compare
 
 CALLS = 20
 SERVER = [sys.executable, "-m", "benchmarks.cost.server"]
+PLAIN = [*SERVER, "plain"]
 PROXY = [sys.executable, "-m", "toolhints_codegen", "proxy", "octocode", "--"]
 
 
@@ -25,10 +27,8 @@ def importing(module: str) -> Callable[[], object]:
 
 
 @contextmanager
-def _calling(
-    portal: BlockingPortal, command: list[str], *, hinted: bool
-) -> Iterator[Callable[[], object]]:
-    """A function that makes `CALLS` calls, one after another, through the official client."""
+def _calling(portal: BlockingPortal, command: list[str]) -> Iterator[Callable[[str], object]]:
+    """A function that makes `CALLS` searches, one after another, through the official client."""
     server = StdioServerParameters(command=command[0], args=command[1:], cwd=os.getcwd())
     # The server has one of the catalog's 13 tools, and the warning about that is of no interest.
     with (
@@ -37,25 +37,26 @@ def _calling(
     ):
         portal.call(client.list_tools)
         first = portal.call(client.call_tool, "localSearchCode", {"pattern": "x"})
-        assert ("hints" in (first.structured_content or {})) == hinted, first
+        assert ("hints" in (first.structured_content or {})) == (command != PLAIN), first
 
-        async def calls() -> None:
+        async def calls(pattern: str) -> None:
             for _ in range(CALLS):
-                await client.call_tool("localSearchCode", {"pattern": "x"})
+                await client.call_tool("localSearchCode", {"pattern": pattern})
 
-        yield lambda: portal.call(calls)
+        yield partial(portal.call, calls)
 
 
 def rows() -> Iterator[Row]:
     ours, baseline = importing("toolhints.catalogs.octocode"), importing("msgspec")
     yield compare("Importing a generated 13-tool module", ours, baseline, 1.5, number=1)
-    with start_blocking_portal() as portal, ExitStack() as stack:
-        plain = stack.enter_context(_calling(portal, [*SERVER, "plain"], hinted=False))
-        for name, command, target in (
-            ("MCP call, a second plain server (noise)", [*SERVER, "plain"], None),
-            ("MCP call, the same tool with the integration", [*SERVER, "installed"], 1.05),
-            ("MCP call, a tool that returns a paged Result", [*SERVER, "typed"], 1.05),
-            ("MCP call through the proxy", [*PROXY, *SERVER, "plain"], 1.25),
+    with start_blocking_portal() as portal, _calling(portal, PLAIN) as plain:
+        for name, command, pattern, target in (
+            ("MCP call, a second plain server (noise)", PLAIN, "x", None),
+            ("MCP call, the same tool with the integration", [*SERVER, "installed"], "x", 1.05),
+            ("MCP call, a tool that returns a paged Result", [*SERVER, "typed"], "x", 1.05),
+            ("MCP call through the proxy", [*PROXY, *PLAIN], "x", 1.25),
+            ("MCP call through the proxy, empty, with hints", [*PROXY, *PLAIN], "absent", 1.25),
         ):
-            with _calling(portal, command, hinted=target is not None) as calls:
-                yield compare(name, calls, plain, target, number=1, rounds=101, each=CALLS)
+            with _calling(portal, command) as calls:
+                sides = partial(calls, pattern), partial(plain, pattern)
+                yield compare(name, *sides, target, number=1, rounds=101, each=CALLS)

@@ -12,7 +12,7 @@ from toolhints.integrations.mcp import install
 
 
 async def unaware(pattern: str) -> dict[str, Any]:
-    return {"matches": MATCHES, "page": 1, "total": 90}
+    return {} if pattern == "absent" else {"matches": MATCHES, "page": 1, "total": 90}
 
 
 async def aware(pattern: str) -> Result[list[dict[str, Any]]]:
