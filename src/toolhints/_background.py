@@ -15,6 +15,7 @@ MAX_HALT_SECONDS: Final = 5.0
 WIND_DOWN_SECONDS: Final = 1.0  # For a cancelled job to close its connections.
 EXIT_SECONDS: Final = 0.02  # For a thread to be gone, where the system does not show it.
 
+_THREADS: Final = "/proc/self/task"
 _running: Final[set["Repeater"]] = set()
 _lock: Final = threading.RLock()
 
@@ -112,21 +113,23 @@ def _stop_all() -> None:
 
 def _before_fork() -> None:
     _lock.acquire()
-    threads = threading.enumerate()
+    if not _running:
+        return
+    foreign = _threads_unknown_to_python()
     for repeater in _running:
         repeater._halt()
-    for thread in threads:
-        if _running and not thread.is_alive():
-            _await_exit(thread)
-
-
-def _await_exit(thread: threading.Thread) -> None:
-    """`join` returns before a thread's C destructors have run, and OpenSSL's take a global lock."""
-    deadline = time.monotonic() + MAX_HALT_SECONDS
-    if not os.path.isdir("/proc/self/task"):
+    # `join` returns before a thread's C destructors have run, and OpenSSL's take a global lock.
+    if not os.path.isdir(_THREADS):
         time.sleep(EXIT_SECONDS)
-    while os.path.exists(f"/proc/self/task/{thread.native_id}") and time.monotonic() < deadline:
+    deadline = time.monotonic() + WIND_DOWN_SECONDS
+    while _threads_unknown_to_python() - foreign and time.monotonic() < deadline:
         time.sleep(0.0005)
+
+
+def _threads_unknown_to_python() -> set[str]:
+    """Those of C libraries, and those that are ending. Only Linux shows them."""
+    listed = os.listdir(_THREADS) if os.path.isdir(_THREADS) else []
+    return set(listed) - {str(thread.native_id) for thread in threading.enumerate()}
 
 
 def _after_fork(*, in_child: bool) -> None:

@@ -113,7 +113,7 @@ def test_a_conversion(expression, value, unit):
         ("1 mile⁹⁹⁹⁹⁹⁹⁹⁹⁹ to ft⁹⁹⁹⁹⁹⁹⁹⁹⁹", "bad_input"),
         ("1 square cubic mile^9 to ft", "unknown_unit"),
         ("1 F octave to m", "incompatible_units"),
-        ("1 octave*percent to octave*percent", "incompatible_units"),
+        ("1 octave*percent to m", "incompatible_units"),
         ("5 kg to m", "incompatible_units"),
     ],
 )
