@@ -157,6 +157,12 @@ def test_a_call_tells_null_from_not_given_and_invents_no_default(awkward):
     }
 
 
+def test_a_users_formatter_causes_no_drift(awkward):
+    assert "already formatted" in run(
+        sys.executable, "-m", "ruff", "format", "--check", "--isolated", awkward.__file__
+    )
+
+
 def test_an_empty_catalog_generates(tmp_path):
     assert module_for({}, tmp_path).hints.tools == ()
 

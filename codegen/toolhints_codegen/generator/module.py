@@ -15,6 +15,7 @@ from toolhints_codegen.generator.structs import Base, Structs, literal, write_st
 HEADER: Final = '''\
 """Typed hints, written by `toolhints generate`. Change the catalog and generate again."""
 
+# fmt: off
 # ruff: noqa: E501, RUF001, RUF002, RUF022, RUF036, RUF100
 '''
 _WIDTH: Final = 100

@@ -105,11 +105,3 @@ def as_call(call: ToolCall | Call) -> Call:
     if isinstance(call, Call):
         return Call(call.tool, members_of(call.args), call.fill)
     return Call(call.__tool__, members_of(call))
-
-
-def __getattr__(name: str) -> object:
-    if name == "run_rule":
-        from toolhints._compose.python_rules import run_rule
-
-        return run_rule
-    raise AttributeError(name)

@@ -1,5 +1,6 @@
 """Typed hints, written by `toolhints generate`. Change the catalog and generate again."""
 
+# fmt: off
 # ruff: noqa: E501, RUF001, RUF002, RUF022, RUF036, RUF100
 
 from __future__ import annotations
@@ -841,7 +842,7 @@ HintContext: TypeAlias = Union[  # noqa: UP007
     PackageSearchContext,
 ]
 
-hints: Final[v1.Hints] = v1.embedded(r"""{
+hints: Final[v1.Hints] = v1.embedded(r'''{
   "description": "Code research over local files, language servers, GitHub and package registries.",
   "toolNames": {
     "LOCAL_RIPGREP": "localSearchCode",
@@ -1055,4 +1056,4 @@ hints: Final[v1.Hints] = v1.embedded(r"""{
   "check": {
     "ignore": [{"code": "unused-field", "at": "context.resultSize", "reason": "Tools ported from Octocode pass this field."}, {"code": "unused-field", "at": "context.hasPagination", "reason": "Tools ported from Octocode pass this field."}, {"code": "unused-field", "at": "context.hasPattern", "reason": "Tools ported from Octocode pass this field."}, {"code": "unused-field", "at": "context.originalError", "reason": "Tools ported from Octocode pass this field."}]
   }
-}""")
+}''')

@@ -1,5 +1,6 @@
 """Typed hints, written by `toolhints generate`. Change the catalog and generate again."""
 
+# fmt: off
 # ruff: noqa: E501, RUF001, RUF002, RUF022, RUF036, RUF100
 
 from __future__ import annotations
