@@ -99,7 +99,7 @@ class Hints:
         facts = typed_facts(engine, context, call)
         if call is None:
             add_arguments(facts, None)
-        if shortcuts is None:
+        if shortcuts is None and facts.args is None:
             engine.shortcuts[type(context)] = find_shortcuts(engine, type(context))
         return About(facts)
 

@@ -55,7 +55,7 @@ class Signature:
         self._validators = {name: validator(member) for name, member in self.arguments.items()}
         others = schema.get("additionalProperties")
         self._other: Schema = others if isinstance(others, dict) else {}
-        self.has_secrets = bool(self.secrets) or holds_secret(self._other)
+        self._others_are_secret = holds_secret(self._other)
         self._validate_other = validator(self._other)
         whole: Schema = {key: schema[key] for key in BRANCHES if key in schema}
         self._validate_whole = validator(whole) if whole else None
@@ -63,10 +63,14 @@ class Signature:
     def takes(self, name: str) -> bool:
         return name in self.arguments or not self.closed
 
+    @property
+    def has_secrets(self) -> bool:
+        return bool(self.secrets) or self._others_are_secret
+
     def is_secret(self, name: str) -> bool:
-        if name in self.arguments or not self._other:
-            return name in self.secrets
-        return holds_secret(self._other)
+        if self._others_are_secret and name not in self.arguments:
+            return True
+        return name in self.secrets
 
     def target(self, args: Mapping[str, object]) -> Target:
         if self.action_arg is None:
@@ -92,7 +96,7 @@ class Signature:
     def faults(self, args: Mapping[str, object], pending: Collection[str] = ()) -> Iterator[Fault]:
         """What is wrong with `args`, given that the `pending` arguments will be supplied."""
         for name in (*args, *pending):
-            if self.closed and name not in self.arguments:
+            if not self.takes(name):
                 yield Fault("unknown", name, "does not exist")
             elif name in args and (detail := self.rejects(name, args[name])):
                 yield Fault("invalid", name, detail)

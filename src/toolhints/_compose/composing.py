@@ -1,7 +1,7 @@
 """Compose the advice for one result."""
 
 from collections.abc import Iterable, Sequence, Sized
-from typing import Final, TypeVar, cast
+from typing import Final
 
 from msgspec import Struct
 
@@ -17,9 +17,7 @@ from toolhints._compose.python_rules import decided_status, run_rule
 from toolhints._compose.rendering import default_level, keyed, offered, render, render_all
 from toolhints._compose.semantics import concept_of, progress_of
 from toolhints._compose.sizes import size_notice, tokens_in
-from toolhints._compose.typed import Next
-
-T = TypeVar("T")
+from toolhints._compose.typed import Next, several
 
 MAX_RECIPES: Final = 256  # A tool with n rules has 2**n recipes; real results reach a handful.
 
@@ -51,8 +49,7 @@ def compose(
 ) -> Advice:
     """`notices` are built-in hints about the call as a whole, which go after the paging hints."""
     plan = facts.plan
-    if plan.derived:
-        facts = with_derived(facts)
+    facts = with_derived(facts)
     page = additions.page
     if page is None and plan.page_from and status != "error":
         page = page_in_result(facts)
@@ -76,27 +73,19 @@ def compose(
     ]
     for rule in rules:
         hints += run_rule(rule, facts, level)
-    for key in _several(additions.also):
+    for key in several(additions.also or ()):
         hints += keyed(key, facts, level)
-    for call in _several(additions.next):
+    for call in several(additions.next or ()):
         hints += offered(call, "code.next", facts, level)
     hints += paging
     hints += notices
-    for text in _several(additions.extra):
+    for text in several(additions.extra or ()):
         hints += offered(text, "code.extra", facts, level)
     found = status == "hasResults" and not plan.plain
     concept, progress = (concept_of(facts), progress_of(facts)) if found else (None, None)
     return make_advice(
         plan.tool, status, _finish(hints, facts, status), concept, progress, facts.args
     )
-
-
-def _several(given: Iterable[T]) -> Iterable[T]:
-    """One item in place of a list of them. To a type checker a string is a list of strings."""
-    if not given:
-        return ()
-    several = isinstance(given, Iterable) and not isinstance(given, str)
-    return cast("Iterable[T]", given if several else (given,))
 
 
 def _recipe(facts: Facts, status: Status) -> Recipe:

@@ -1,6 +1,6 @@
 """Gather what is known about one result into the scope that rules and texts read."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from contextvars import ContextVar
 from typing import Any, Final
 
@@ -154,12 +154,17 @@ def with_error(facts: Facts, error: BaseException | str) -> Facts:
     """The error's text, and the context that its class implies where the caller gave none."""
     implied: Scope = {}
     if isinstance(error, BaseException):
-        errors = facts.engine.program.catalog.errors
-        for cls in reversed(type(error).__mro__):
-            for name in (cls.__name__, f"{cls.__module__}.{cls.__qualname__}"):
-                implied |= errors.get(name, {})
+        for name in class_names(error):
+            implied |= facts.engine.program.catalog.errors.get(name, {})
     absent = {k: v for k, v in implied.items() if k in facts.plan.fields and k not in facts.scope}
     return facts.including(absent | {"error": error_text(error, facts.secrets)})
+
+
+def class_names(error: BaseException) -> Iterator[str]:
+    """The names under which a catalog's `errors` may know an exception, the most general first."""
+    for cls in reversed(type(error).__mro__):
+        yield cls.__name__
+        yield f"{cls.__module__}.{cls.__qualname__}"
 
 
 def error_text(error: BaseException | str, secrets: Secrets) -> str:
@@ -171,6 +176,8 @@ def error_text(error: BaseException | str, secrets: Secrets) -> str:
 
 
 def with_derived(facts: Facts) -> Facts:
+    if not facts.plan.derived:
+        return facts
     facts = facts.including({})
     for field in facts.plan.derived:
         if facts.scope.get(field.name) is None:

@@ -1,6 +1,5 @@
 """Run the functions that code has registered. One that raises is logged and counts for nothing."""
 
-from collections.abc import Iterable
 from typing import TypeVar
 
 import msgspec
@@ -11,7 +10,7 @@ from toolhints._compile.values import mask
 from toolhints._compose.advice import Hint
 from toolhints._compose.facts import Facts, warn, with_derived
 from toolhints._compose.rendering import offered
-from toolhints._compose.typed import Offers, PythonRule
+from toolhints._compose.typed import Offers, PythonRule, several
 
 T = TypeVar("T")
 
@@ -19,11 +18,8 @@ T = TypeVar("T")
 def run_rule(rule: PythonRule[Offers], facts: Facts, level: Level) -> list[Hint]:
     id_ = f"{facts.plan.tool}.{rule.key}"
     try:
-        offers = _ask(rule, facts)
-        several = (
-            (offers,) if isinstance(offers, str) or not isinstance(offers, Iterable) else offers
-        )
-        return [hint for offer in several for hint in offered(offer, id_, facts, level)]
+        offers = several(_ask(rule, facts))
+        return [hint for offer in offers for hint in offered(offer, id_, facts, level)]
     except Exception:
         if facts.engine.strict:
             raise

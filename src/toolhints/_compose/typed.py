@@ -52,3 +52,10 @@ class PythonRule(Struct, Generic[T], frozen=True):
     key: str
     function: Callable[[Any], T]
     takes: type[Context[Any, Any]] | None
+
+
+def several(given: object) -> Iterable[Any]:
+    """Code may give one item in place of a list of them. A string is one item."""
+    if type(given) is tuple or (isinstance(given, Iterable) and not isinstance(given, str)):
+        return given
+    return (given,)

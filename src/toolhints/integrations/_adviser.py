@@ -106,7 +106,6 @@ class Adviser(Generic[Request]):
         except (TypeError, ValueError, AttributeError, LookupError):  # Nothing has checked it.
             signature = listed
         signature.secrets |= listed.secrets
-        signature.has_secrets |= listed.has_secrets
         if len(self._signatures) >= MAX_SIGNATURES:
             self._signatures.clear()
         self._signatures[tool] = schema, signature

@@ -66,8 +66,9 @@ def mended(facts: Facts, signature: Signature, args: Mapping[str, Any]) -> Call 
             fill.append(name)
     fill += [name for name in signature.requires(kept) if name not in kept]
     # A value may turn out to be a secret only now that its name is right.
-    known = gather(facts.engine, facts.plan.tool, None, kept) if signature.has_secrets else facts
-    call = checked(known, facts.plan.tool, kept, fill)
+    if facts.plan.signature.has_secrets:
+        facts = gather(facts.engine, facts.plan.tool, None, kept)
+    call = checked(facts, facts.plan.tool, kept, fill)
     return call if isinstance(call, Call) else None
 
 

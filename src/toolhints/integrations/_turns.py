@@ -10,7 +10,7 @@ from toolhints._compile.signatures import Fault, Signature
 from toolhints._compile.values import DECODING_ERRORS, ENCODING_ERRORS, encode
 from toolhints._compose.advice import Advice, Hint, make_advice, with_hints
 from toolhints._compose.composing import compose_outcome
-from toolhints._compose.facts import CURRENT_CALL, Facts, add_arguments, with_error
+from toolhints._compose.facts import CURRENT_CALL, Facts, add_arguments, class_names, with_error
 from toolhints._deliver.attaching import attach
 from toolhints._deliver.bulk import BulkResult
 from toolhints._deliver.lines import PREFIX
@@ -93,10 +93,7 @@ class Turn:
         if catch is not None:
             return isinstance(error, catch)
         errors = self.hints._engine.program.catalog.errors
-        return any(
-            cls.__name__ in errors or f"{cls.__module__}.{cls.__qualname__}" in errors
-            for cls in type(error).__mro__
-        )
+        return any(name in errors for name in class_names(error))
 
     def rejected(self, fault: str) -> Result[Never]:
         """The failure for arguments that toolhints itself refuses."""
