@@ -85,7 +85,7 @@ def changed(document, path, value):
         (WHEN, "args[topPath]", "reads a secret"),
         (WHEN, "(args or 1).token", "reads a secret"),
         (WHEN, "topPath.upper", "a string has no members"),
-        (WHEN, "__import__('os')", "the only function is len"),
+        (WHEN, "__import__('os')", "the functions are len"),
         (WHEN, "matchCount / 2", "+, -, * and //"),
         (WHEN, "topPath == None", "there is no null"),
         (WHEN, "topPath && matchCount", "write `and` for `&&`"),

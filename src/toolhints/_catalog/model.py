@@ -24,7 +24,10 @@ class Section(Struct, frozen=True, rename="camel", forbid_unknown_fields=True, o
 
 
 class CallSpec(Section, frozen=True):
-    """A call to suggest: literal `args`, `bind` expressions, and the arguments to `keep`."""
+    """A call to suggest: literal `args`, `bind` expressions, and the arguments to `keep`.
+
+    `intended` says that a destructive call is meant to carry values that the agent did not give.
+    """
 
     tool: str
     action: str | None = None
@@ -33,16 +36,21 @@ class CallSpec(Section, frozen=True):
     keep: bool = False
     drop: list[str] = []
     fill: list[str] = []
+    intended: bool = False
 
 
 class HintSpec(Section, frozen=True):
-    """A hint with more to it than a text. `manual` marks a key that only code asks for."""
+    """A hint with more to it than a text. `manual` marks a key that only code asks for.
+
+    `partial` marks a hint that says that the result is not the whole answer.
+    """
 
     text: Text
     call: CallSpec | None = None
     level: Level | None = None
     manual: bool = False
     roles: list[str] | None = None
+    partial: bool = False
 
 
 HintSpecs: TypeAlias = list[str | HintSpec]
@@ -118,6 +126,7 @@ class ActionSpec(Section, frozen=True):
     roles: list[str] | None = None
     required: list[str] = []
     unit: str | None = None
+    annotations: dict[str, Any] = {}
 
 
 class StateSpec(Section, frozen=True):

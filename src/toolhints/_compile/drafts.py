@@ -37,6 +37,7 @@ class Draft(Struct, frozen=True):
     templates: tuple[Template, ...]
     call: CallDraft | None
     roles: frozenset[str] | None
+    partial: bool = False
 
     @property
     def constant(self) -> bool:
@@ -91,7 +92,8 @@ class Drafter:
         identity = ascii((spec.text, spec.roles, call and tuple(call.target)))
         roles = None if spec.roles is None else frozenset(spec.roles)
         variant = f"{crc32(identity.encode()):08x}"
-        return Draft(id_, variant, spec.level or level, templates, call, roles)
+        level = "essential" if spec.partial else spec.level or level
+        return Draft(id_, variant, level, templates, call, roles, spec.partial)
 
     def call(self, spec: CallSpec, at: Place) -> CallDraft | None:
         if not (at / "tool").knows("tool", spec.tool, self.catalog.tools):

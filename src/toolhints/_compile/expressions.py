@@ -20,6 +20,7 @@ from toolhints._compile.operators import (
     ORDERINGS,
     length,
     lookup,
+    quote,
 )
 from toolhints._compile.simple_tests import SimpleTest, simple_tests
 
@@ -163,8 +164,13 @@ class _Compiler:
                 if not can_be(sized.type, {"type": ["string", "array", "object"]}):
                     raise _Refusal(f"len() cannot measure a {named(sized.type)}", node)
                 return _Term(lambda scope: length(sized.evaluate(scope)), {"type": "integer"})
+            case ast.Call(func=ast.Name(id="quote"), args=[inner], keywords=[]):
+                word = self.operand(inner, depth)
+                if not can_be(word.type, {"type": ["string", "number"]}):
+                    raise _Refusal(f"quote() cannot make a word of a {named(word.type)}", node)
+                return _Term(lambda scope: quote(word.evaluate(scope)), {"type": "string"})
             case ast.Call():
-                raise _Refusal("the only function is len(x)", node)
+                raise _Refusal("the functions are len(x) and quote(x)", node)
         raise _Refusal("this syntax is not part of catalog expressions", node)
 
     def name(self, name: str, node: ast.expr) -> _Term:

@@ -80,5 +80,13 @@ def lookup(container: Any, key: Any) -> Any:
     return None
 
 
+def quote(value: Any) -> str | None:
+    """A value as one word of a POSIX shell."""
+    import shlex
+
+    is_word = isinstance(value, str) or type(value) in NUMBERS
+    return shlex.quote(str(value)) if is_word and len(str(value)) <= _MAX_TEXT else None
+
+
 def length(value: Any) -> int | None:
     return len(value) if isinstance(value, str | list | tuple | dict) else None

@@ -13,6 +13,7 @@ from toolhints._catalog.schemas import (
     secrets_in,
 )
 from toolhints._catalog.validators import validator
+from toolhints._compile.effects import Effect, effect_of
 from toolhints._compile.templates import Target
 from toolhints._compile.values import Secrets, spellings
 
@@ -46,6 +47,11 @@ class Signature:
         if self.action_arg is not None:
             declared = self.arguments.get(self.action_arg, {})
             self.arguments[self.action_arg] = {"type": "string", "enum": [*spec.actions]} | declared
+        self.annotations = spec.annotations
+        self._effects = {None: effect_of(tool, spec.annotations)} | {
+            name: effect_of(tool, spec.annotations, name, action.annotations)
+            for name, action in spec.actions.items()
+        }
         self.secrets = frozenset(name for name, s in self.arguments.items() if holds_secret(s))
         self.type: Schema = {
             "type": "object",
@@ -81,6 +87,19 @@ class Signature:
 
     def action(self, args: Mapping[str, object]) -> ActionSpec | None:
         return self.actions.get(self.target(args).action or "") if self.actions else None
+
+    def effect(self, args: Mapping[str, object]) -> Effect:
+        """What a call may do. With no action chosen, that is what any action may do."""
+        action = self.target(args).action
+        if action is not None or not self.actions:
+            return self._effects[action]
+        each = [self._effects[name] for name in self.actions]
+        return Effect(
+            harmless=all(effect.harmless for effect in each),
+            writes=all(effect.writes for effect in each),
+            destructive=any(effect.destructive for effect in each),
+            idempotent=all(effect.repeatable for effect in each),
+        )
 
     def requires(self, args: Mapping[str, object]) -> tuple[str, ...]:
         """The arguments that the tool, and the action that `args` choose, cannot do without."""

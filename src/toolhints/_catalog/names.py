@@ -1,0 +1,69 @@
+"""What the name of a tool or an argument gives away. The word lists are English."""
+
+import re
+from functools import lru_cache
+from typing import Final
+
+MAX_NAME: Final = 200  # Names come from models too, and nothing real is longer.
+
+
+def _listed(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+# `query` and `select` are missing because they may take SQL, or choose something.
+READING_VERBS: Final = _listed(
+    "get describe find lookup list search read view show count fetch browse inspect grep"
+)
+DESTROYING_VERBS: Final = _listed(
+    "delete del remove rm destroy drop purge erase wipe clear truncate reset revoke kill "
+    "terminate overwrite discard prune flush evict expire"
+)
+CHANGING_VERBS: Final = DESTROYING_VERBS | _listed(
+    "create add insert append put set update edit modify patch write save upsert replace rename "
+    "move copy upload import send post push pop publish deploy install merge commit revert restore "
+    "apply submit approve reject cancel close reopen archive trash lock unlock enable disable "
+    "start stop restart assign unassign mark dismiss grant invite subscribe unsubscribe pay "
+    "refund transfer rotate sync refresh rebuild register increment claim acquire release fix"
+)
+VERBS: Final = (
+    READING_VERBS
+    | CHANGING_VERBS
+    | _listed("run execute exec call invoke query select open make do check export download")
+)
+
+CURSORS: Final = _listed(
+    "cursor page_token next_token next_page_token continuation_token pagination_token "
+    "page_cursor start_cursor next_cursor starting_after"
+)
+PAGE_NUMBERS: Final = _listed("page page_number page_num page_no page_index")
+OFFSETS: Final = _listed("offset skip start_index start_at char_offset line_offset byte_offset")
+
+_SECRET_ENDINGS: Final = tuple(
+    f"_{ending}"
+    for ending in _listed(
+        "token password passwd passphrase secret credential credentials authorization apikey "
+        "api_key access_key secret_key private_key"
+    )
+)
+_PAGING_WORDS: Final = _listed("page next continuation pagination cursor sync")
+_WORD: Final = r"[A-Z]{2,}s(?![a-z])|[A-Z]+(?![^\W\dA-Z_])|[^\W\d_][^\W\dA-Z_]*|\d+"
+
+
+@lru_cache(maxsize=4_096)
+def _words(name: str) -> tuple[str, ...]:
+    return tuple(word.lower() for word in re.findall(_WORD, name))
+
+
+def words(name: str) -> tuple[str, ...]:
+    """`listPullRequests`, `list-pull-requests` and `LIST_PULL_REQUESTS` give the same three."""
+    return _words(name[:MAX_NAME])
+
+
+def snake(name: str) -> str:
+    return "_".join(words(name))
+
+
+def names_secret(name: str) -> bool:
+    """True of `password` and `apiKey`, but not of `pageToken`."""
+    return f"_{snake(name)}".endswith(_SECRET_ENDINGS) and _PAGING_WORDS.isdisjoint(words(name))
