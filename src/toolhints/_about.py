@@ -6,8 +6,8 @@ from typing import Any, Generic, Literal, Never, TypeVar
 from msgspec import Struct
 
 from toolhints._compose.advice import Advice
-from toolhints._compose.composing import NOTHING, Additions, compose
-from toolhints._compose.facts import Facts, typed_facts, with_derived, with_error
+from toolhints._compose.composing import NOTHING, Additions, compose, compose_outcome
+from toolhints._compose.facts import Facts, typed_facts, with_derived
 from toolhints._compose.pages import Page
 from toolhints._compose.rendering import keyed
 from toolhints._compose.shortcuts import Shortcuts
@@ -81,8 +81,7 @@ class About(Struct, Generic[KeyT], frozen=True, eq=False):
             quick = self._shortcuts["error"].advise(self._context) if self._shortcuts else None
             return quick or compose(self._facts, "error")
         added = Additions(also, next, page, extra)
-        facts = self._facts if error is None else with_error(self._facts, error)
-        return compose(facts, "error", added)
+        return compose_outcome(self._facts, "error", None, error, added)
 
     def success(
         self,
@@ -94,7 +93,7 @@ class About(Struct, Generic[KeyT], frozen=True, eq=False):
         page: Page | None = None,
         extra: Iterable[str] = (),
     ) -> Result[T]:
-        """The result that holds `data`. None, or a length of zero, is `empty` unless told."""
+        """The result that holds `data`. None, or a length of zero, is `empty` for a read."""
         added = Additions(also, next, page, extra) if also or next or page or extra else NOTHING
         return succeed(self._facts, data, status, added)
 
@@ -113,7 +112,7 @@ class About(Struct, Generic[KeyT], frozen=True, eq=False):
 
         `code` defaults to the `errorType` field, or else to the exception's name. `retry_after` is
         a rate limit's wait in seconds, and adds the call to repeat. Timeouts and lost connections
-        are `retryable` unless the tool's annotations say that a repeat could do harm.
+        are `retryable` only if the tool is harmless or idempotent.
         """
         return fail(
             self._facts,

@@ -248,7 +248,7 @@ class Hints:
     ) -> list[Advice]:
         engine, observers = self._engine, self._observers
         roles = engine.program.catalog.roles
-        if roles and audience.role is not None and audience.role not in roles:
+        if roles and audience.role and audience.role not in roles:
             engine.misuse(unknown("role", audience.role, roles))
         memory = conversation._memory if conversation else None
         tailor = Tailor(engine.program, audience, memory, counting=bool(observers))

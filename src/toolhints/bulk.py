@@ -10,10 +10,11 @@ from typing import Final, Never, TypeVar
 
 from toolhints._compose.advice import Call
 from toolhints._compose.facts import gather
-from toolhints._compose.rendering import as_call, builtin
+from toolhints._compose.remedies import is_repeatable
+from toolhints._compose.rendering import as_call
 from toolhints._compose.typed import ToolCall
 from toolhints._deliver.bulk import BulkResult
-from toolhints._deliver.outcomes import fail, is_repeatable, repeat_hint
+from toolhints._deliver.outcomes import fail, repeat_hint
 from toolhints._deliver.results import Result
 from toolhints._hints import Hints
 
@@ -121,11 +122,6 @@ def _late(timeout: float) -> TimeoutError:
 def _failed(hints: Hints, query: ToolCall | Call, error: BaseException) -> Result[Never]:
     call = as_call(query)
     facts = gather(hints._engine, call.tool, None, call.args)
-    if not isinstance(error, TimeoutError):
-        lost = isinstance(error, ConnectionError) and not is_repeatable(facts.plan.spec)
-        return fail(facts, error, retryable=False if lost else None)
-    # A call that timed out may have committed, so only a harmless one is offered again.
-    if is_repeatable(facts.plan.spec):
-        return fail(facts, error, retryable=True, notices=repeat_hint(facts, "base.repeat"))
-    unsure = builtin(facts.engine.program, "base.unsure", {})
-    return fail(facts, error, retryable=False, notices=unsure)
+    if isinstance(error, TimeoutError) and is_repeatable(facts):
+        return fail(facts, error, notices=repeat_hint(facts, "base.repeat"))
+    return fail(facts, error)

@@ -85,7 +85,7 @@ def call_all(server, calls, mode="legacy"):
 
 def on_mcp(tools=shop.TOOLS, **options):
     server = mcp_server(tools, **options)
-    return lambda *calls: [seen(result) for result in call_all(server, calls, "auto")]
+    return lambda *calls: [seen(result) for result in call_all(server, calls)]
 
 
 def on_fastmcp(tools=shop.TOOLS, **options):

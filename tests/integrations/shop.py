@@ -40,6 +40,7 @@ CATALOG = {
             },
         },
         "stock": {
+            "annotations": {"readOnlyHint": True},
             "inputSchema": {
                 "type": "object",
                 "required": ["shelf"],

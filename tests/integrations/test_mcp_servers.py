@@ -233,7 +233,8 @@ server.run(show_banner=False)
 """
 
 
-def test_fastmcp_over_stdio_has_one_reader_although_the_protocol_has_no_session():
+@pytest.mark.parametrize(("mode", "again"), [("legacy", False), ("auto", True)])
+def test_a_stdio_process_is_a_conversation_only_before_the_stateless_revision(mode, again):
     server = mcp.StdioServerParameters(
         command=sys.executable,
         args=["-c", FASTMCP_OVER_STDIO],
@@ -242,10 +243,17 @@ def test_fastmcp_over_stdio_has_one_reader_although_the_protocol_has_no_session(
     )
 
     async def talk():
-        async with mcp.Client(server) as client:
+        async with mcp.Client(server, mode=mode) as client:
             return [await client.call_tool(*TEA) for _ in range(2)]
 
-    assert ["Prices" in seen(result).text for result in asyncio.run(talk())] == [True, False]
+    assert ["Prices" in seen(result).text for result in asyncio.run(talk())] == [True, again]
+
+
+@pytest.mark.parametrize("make", [mcp_server, fastmcp_server])
+@pytest.mark.parametrize(("options", "again"), [({}, True), ({"conversation": bool}, False)])
+def test_on_the_stateless_revision_only_a_key_makes_a_conversation(make, options, again):
+    results = call_all(make(**options), [TEA, TEA], "auto")
+    assert ["Prices" in seen(result).text for result in results] == [True, again]
 
 
 @pytest.mark.parametrize("child_has_hints", [False, True])

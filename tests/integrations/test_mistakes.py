@@ -1,5 +1,6 @@
 """Whatever a model sends, the hints that answer it are safe and their calls can be made."""
 
+import json
 import re
 
 import jsonschema
@@ -8,6 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.integrations import shop
+from tests.support.catalogs import generated
 from toolhints import Audience, load
 from toolhints.catalogs import wordpress
 from toolhints.integrations import parse_call
@@ -64,3 +66,25 @@ def test_a_mistyped_action_names_none_that_the_reader_lacks(action):
     told = wordpress.hints.tailor(failure, Audience(role="contributor")).to_json()
     assert "one of this tool's actions" in told
     assert not re.search(r"\bpublish\b", told)
+
+
+@pytest.mark.parametrize(
+    ("args", "lost"),
+    [
+        ({"region": "eu"}, "region"),
+        ({"where": {"owner": "al", "status": "expired"}}, "where.status"),
+        ({"each": [{"owner": "al"}, {"status": "expired"}]}, "each.status"),
+    ],
+)
+def test_a_typed_call_refuses_what_it_would_drop(args, lost, tmp_path):
+    where = {"type": "object", "properties": {"owner": {"type": "string"}}}
+    members = {"where": where, "each": {"type": "array", "items": where}}
+    schema = {"additionalProperties": True, "properties": members}
+    (path := tmp_path / "c.json").write_text(
+        json.dumps({"tools": {"purge": {"inputSchema": schema}}})
+    )
+    module = generated(path, tmp_path)
+    assert parse_call(module.hints, module.PurgeCall, args).error.message.endswith(f" {lost}")
+    assert (
+        parse_call(module.hints, module.PurgeCall, {"where": {"owner": "al"}}).where.owner == "al"
+    )

@@ -216,3 +216,60 @@ def test_a_malformed_tool_does_not_keep_the_others_from_being_declared(session):
     find, *others = listing["result"]["tools"]
     assert "hints" in find["outputSchema"]["properties"]
     assert others == odd
+
+
+@pytest.mark.parametrize("odd", [b"NaN", b"-Infinity", b'"\xff"', b'"\\ud83d"'])
+def test_an_answer_that_is_not_quite_json_still_ends_its_call(odd):
+    session = listed(FIND)
+    session.from_client(call(query="x"))
+    answer = (
+        b'{"jsonrpc":"2.0","id":1,"result":{"content":[],"structuredContent":{"v":%b}}}\n' % odd
+    )
+    assert session.from_server(answer) == answer
+    assert not session.waiting
+
+
+def test_an_empty_cursor_is_not_the_end_of_the_tools():
+    session = Session(HINTS, Audience())
+    exchange(session, line(id=0, method="tools/list"), result={"tools": [FIND], "nextCursor": ""})
+    assert "no tool" not in said(exchange(session, call(name="browse"), result=FAILED))
+    rest = line(id=2, method="tools/list", params={"cursor": ""})
+    exchange(session, rest, result={"tools": [BROWSE]})
+    assert "The closest is find." in said(exchange(session, call(name="fnd"), result=FAILED))
+
+
+@pytest.mark.parametrize(
+    "case",
+    [
+        {"if": {"required": ["query"]}, "then": {"properties": {"depth": {}}}},
+        {"allOf": [{"if": {}, "else": {"properties": {"depth": {}}}}]},
+        {"dependentSchemas": {"query": {"properties": {"depth": {}}}}},
+        {"dependentRequired": {"query": ["depth"]}},
+    ],
+)
+def test_an_argument_that_a_condition_declares_exists(case):
+    session = listed(FIND | {"inputSchema": SCHEMA | case})
+    assert "no argument" not in said(exchange(session, call(query="x", depth=1), result=TEXT))
+    assert "no argument" in said(exchange(session, call(query="x", other=1), result=TEXT))
+
+
+def test_a_schema_from_before_the_tools_changed_is_not_held_against_a_call():
+    session = listed(FIND)
+    session.from_server(line(method="notifications/tools/list_changed"))
+    assert "no argument" not in said(exchange(session, call(query="x", new=1), result=TEXT))
+
+
+@pytest.mark.parametrize(
+    ("revision", "options", "again"),
+    [
+        ("2025-11-25", {}, False),
+        ("2026-07-28", {}, True),
+        ("2026-07-28", {"one_conversation": True}, False),
+    ],
+)
+def test_on_the_stateless_revision_the_process_is_no_conversation(revision, options, again):
+    session = Session(HINTS, Audience(), **options)
+    params = {"name": "browse", "_meta": {"io.modelcontextprotocol/protocolVersion": revision}}
+    request = line(id=1, method="tools/call", params=params)
+    told = ["Said once." in said(exchange(session, request, result=TEXT)) for _ in range(2)]
+    assert told == [True, again]

@@ -36,4 +36,5 @@ def test_following_its_next_calls_gives_every_module_once(page, mode, tmp_path):
     found = [name for page in pages for name in page["data"]]
     assert found == sorted(name for name in sys.stdlib_module_names if "lib" in name)
     assert len(pages) > 2
-    assert str(pages).count("Names that start with an underscore are private.") == 1
+    told = str(pages).count("Names that start with an underscore are private.")
+    assert told == (1 if mode == "legacy" else len(pages))

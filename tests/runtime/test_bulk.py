@@ -134,12 +134,12 @@ def test_only_a_harmless_timed_out_call_is_offered_again(api, hints):
         api.ReadCall(path="a"),
         Call("read"),
     ]
-    search, write, unannotated, quick = bulk.run_sync(hints, queries, answer, timeout=0.5).results
+    search, write, read, quick = bulk.run_sync(hints, queries, answer, timeout=0.5).results
     release.set()
     assert (search.error.retryable, search.next[0].args) == (True, {"pattern": "x"})
-    for item in (write, unannotated):
-        assert (item.error.retryable, item.next) == (False, [])
-        assert "may have taken effect" in item.hints[0]
+    assert (read.error.retryable, read.next[0].args) == (True, {"path": "a"})
+    assert (write.error.retryable, write.next) == (False, [])
+    assert "may have taken effect" in write.hints[0]
     assert quick.data == ["a"]
 
 

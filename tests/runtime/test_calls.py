@@ -1,4 +1,5 @@
 import json
+import shlex
 from urllib.parse import quote
 
 import pydantic
@@ -142,3 +143,39 @@ def test_arguments_may_be_a_model_and_unusable_ones_give_no_call(lenient):
 
     assert calls(Arguments(pattern="x")) == (Call("search", {"pattern": "x", "offset": 2}),)
     assert calls('{"pattern": "x"}') == ()
+
+
+@pytest.mark.parametrize(
+    ("schema", "bad", "good"),
+    [
+        ({"allOf": [{"maximum": 100}, {"maximum": 10}]}, 50, 5),
+        ({"$ref": "#/$defs/small", "maximum": 100}, 50, 5),
+        ({"oneOf": [{"minimum": 1}, {"maximum": 10}]}, 5, 50),
+        ({"propertyNames": {"enum": ["a"]}}, {"z": 1}, {"a": 1}),
+        ({"items": False}, [1], []),
+        ({"const": [True]}, [1], [True]),
+        ({"uniqueItems": True}, [1, 1.0], [1, 2]),
+        ({"pattern": "^[a-z]+$"}, "A B", "ab"),
+        ({"pattern": "^(a+)+$", "maxLength": 60}, "a" * 61, "a" * 50 + "!"),
+        (
+            {"type": "array", "items": {"type": "string", "nullable": True, "pattern": "a"}},
+            ["b"],
+            [None],
+        ),
+    ],
+)
+def test_what_the_light_check_cannot_judge_goes_to_a_full_validator(schema, bad, good):
+    whole = {"$defs": {"small": {"maximum": 10}}, "properties": {"x": schema}}
+    hint = {"text": "Go.", "call": {"tool": "t", "bind": {"x": "result.x"}}}
+    hints = strict({"tools": {"t": {"inputSchema": whole, "hints": {"hasResults": [hint]}}}})
+    assert hints.compose("t", result={"x": bad}).calls == ()
+    assert hints.compose("t", result={"x": good}).calls == (Call("t", {"x": good}),)
+
+
+@pytest.mark.parametrize("path", ["my $HOME notes.txt", "it's; rm -r .", "", "a\nb", 7])
+def test_quote_makes_one_shell_word(path):
+    hint = {"text": "Go.", "call": {"tool": "t", "bind": {"command": "'ls ' + quote(result.path)"}}}
+    hints = strict({"tools": {"t": {"hints": {"hasResults": [hint]}}}})
+    [call] = hints.compose("t", result={"path": path}).calls
+    assert shlex.split(call.args["command"]) == ["ls", str(path)]
+    assert hints.compose("t", result={"path": [path]}).calls == ()

@@ -2,7 +2,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tests.support.catalogs import ids
+from tests.support.catalogs import ids, strict
 from toolhints import Audience, Conversation, OffsetPage
 
 PAGE = OffsetPage(offset=0, returned=3, total=9)
@@ -69,11 +69,7 @@ def test_only_the_same_call_counts_and_success_starts_afresh(call):
         "base.failing" in ids(call("read", status, {"path": "a"})) for status in statuses
     )
     assert "base.failing" not in ids(call("read", "error", {"path": "b"}))
-    assert (
-        call("read", "error", {"path": "a"})
-        .texts[0]
-        .endswith("Change its arguments or the approach.")
-    )
+    assert call("read", "error", {"path": "a"}).texts[0] == "This exact call has failed 3 times."
 
 
 def test_followed_calls_are_counted_once(call, conversation):
@@ -143,3 +139,29 @@ def test_concurrent_calls_give_advice_once(hints):
             lambda _: len(hints.tailor(advice, conversation=conversation).hints), range(2000)
         )
     assert (sum(told), conversation.calls) == (1, 2000)
+
+
+def test_only_general_advice_is_held_back():
+    levels = [{"text": level, "level": level} for level in ("essential", "normal", "detail")]
+    hints, conversation = strict({"tools": {"t": {"hints": {"empty": levels}}}}), Conversation()
+    told = [hints.tailor(hints.compose("t", "empty"), conversation=conversation) for _ in range(2)]
+    assert told[1].texts == told[0].texts[:2] == ("essential", "normal")
+
+
+@pytest.mark.parametrize(
+    ("answers", "between", "counts"),
+    [
+        ("aaaaaa", 0, [5, 6]),
+        ("aaaaa", 3, [5]),
+        ("aaaaa", 4, []),
+        ("aaaabaaaa", 0, []),
+    ],
+)
+def test_equal_answers_are_counted_while_the_call_keeps_coming_round(answers, between, counts):
+    hints, conversation, said = strict({"tools": {"t": {}}}), Conversation(), []
+    for number, answer in enumerate(answers):
+        for args in ({}, *({"other": (number, n)} for n in range(between))):
+            advice = hints.compose("t", args=args, result=answer)
+            said += hints.tailor(advice, conversation=conversation).texts
+        conversation = Conversation.from_json(conversation.to_json())
+    assert said == [f"This exact call has given the same answer {n} times." for n in counts]

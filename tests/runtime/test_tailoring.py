@@ -26,14 +26,14 @@ CMS = yaml.safe_load(
     [
         (Audience(), [STATIC, READ, MORE]),
         (Audience(tools={"search"}), [STATIC, MORE]),
-        (Audience(tools=()), [STATIC]),
-        (Audience(tools={"x_read"}, names={"read": "x_read"}), [STATIC, READ]),
+        (Audience(tools=()), [STATIC, MORE]),
+        (Audience(tools={"x_read"}, names={"read": "x_read"}), [STATIC, READ, MORE]),
         (Audience(verbosity="normal"), [READ, MORE]),
         (Audience(verbosity="essential"), [MORE]),
         (Audience(verbosity="off", context_used=1), []),
         (Audience(max_tokens=2, count_tokens=lambda text: 1), [READ, MORE]),
         (Audience(max_tokens=1, count_tokens=lambda text: 1), [MORE]),
-        (Audience(max_tokens=0), []),
+        (Audience(max_tokens=0), [MORE]),
         (Audience(context_used=0.7), [STATIC, READ, MORE]),
         (Audience(context_used=0.71), [READ, MORE, "base.pressure"]),
         (Audience(context_used=0.6, pressure_above=0.5), [READ, MORE, "base.pressure"]),
@@ -69,8 +69,9 @@ def test_the_environment_sets_the_default_verbosity(monkeypatch, caplog):
 @given(st.integers(0, 400))
 def test_a_budget_holds_with_whole_hints(budget):
     kept = HINTS.tailor(ADVICE, Audience(max_tokens=budget, count_tokens=len)).hints
-    assert kept == ADVICE.hints[3 - len(kept) :]
-    assert sum(len(hint.text) for hint in kept) <= budget
+    assert kept[:-1] == ADVICE.hints[3 - len(kept) : -1]
+    assert kept[-1].id == MORE
+    assert len(kept) == 1 or sum(len(hint.text) for hint in kept) <= budget
 
 
 @pytest.mark.parametrize(

@@ -108,8 +108,8 @@ def test_a_python_rule_is_named_until_a_case_fires_it(hints):
 
 def test_a_given_cases_calls_meet_a_full_validator(hints):
     hints.rule("other", "empty")(lambda context: Call("posts", {"slug": "A B"}))
-    [fault] = Transcript(hints._engine, "other", [Case("other", "empty")]).faults
-    assert "'A B' does not match" in fault
+    with pytest.raises(UsageError, match="'A B' does not match"):
+        Transcript(hints._engine, "other", [Case("other", "empty")])
 
 
 def test_a_case_with_a_wrong_name_is_refused(hints):

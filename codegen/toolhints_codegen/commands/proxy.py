@@ -23,6 +23,9 @@ def command(
     max_tokens: Annotated[
         int | None, typer.Option(metavar="N", min=0, help="The token budget of a result's hints.")
     ] = None,
+    one_conversation: Annotated[
+        bool, typer.Option("--one-conversation", help="The client has only one conversation here.")
+    ] = False,
 ) -> None:
     """Run a stdio MCP server, and add hints to its tool results. Exits with the server's status."""
     from toolhints.integrations.proxy import run
@@ -33,7 +36,13 @@ def command(
     audience = Audience(role=role, max_tokens=max_tokens)
     logging.basicConfig(format="%(name)s: %(message)s")
     try:
-        status = run(opened.hints, server, audience=audience, prefix=prefix)
+        status = run(
+            opened.hints,
+            server,
+            audience=audience,
+            prefix=prefix,
+            one_conversation=one_conversation,
+        )
     except OSError as error:
         raise InputError(f"cannot start {server[0]}: {error.strerror}") from None
     raise typer.Exit(status)

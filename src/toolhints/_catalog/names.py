@@ -38,7 +38,19 @@ CURSORS: Final = _listed(
 )
 PAGE_NUMBERS: Final = _listed("page page_number page_num page_no page_index")
 OFFSETS: Final = _listed("offset skip start_index start_at char_offset line_offset byte_offset")
+REHEARSALS: Final = _listed(
+    "dry_run dryrun dry preview simulate check_only validate_only what_if whatif noop no_op"
+)
+FOLDERS: Final = _listed(
+    "cwd workdir working_dir working_directory directory dir folder path repo_path namespace"
+)
 
+_QUERY_WORDS: Final = _listed(
+    "q query pattern regex glob sql jql cql search filter where keyword keywords term terms text"
+)
+_NOT_FILTER_WORDS: Final = _listed(
+    "sort order direction format encoding pretty verbose timeout cursor token offset skip page id"
+)
 _SECRET_ENDINGS: Final = tuple(
     f"_{ending}"
     for ending in _listed(
@@ -62,6 +74,14 @@ def words(name: str) -> tuple[str, ...]:
 
 def snake(name: str) -> str:
     return "_".join(words(name))
+
+
+def is_filter(name: str, required: bool) -> bool:
+    """Whether an argument may narrow a result. One that is required mostly says what to get."""
+    parts = words(name)
+    if required:
+        return not _QUERY_WORDS.isdisjoint(parts)
+    return _NOT_FILTER_WORDS.isdisjoint(parts) and not names_secret(name)
 
 
 def names_secret(name: str) -> bool:

@@ -1,11 +1,13 @@
 """What is wrong with a catalog, and where."""
 
 from collections.abc import Iterable
-from typing import TypeAlias
+from typing import Final, TypeAlias
 
 from msgspec import Struct
 
 Path: TypeAlias = tuple[str | int, ...]
+
+MAX_GUESSES: Final = 30  # Each guess reads every known name.
 
 
 class Problem(Struct, frozen=True):
@@ -60,8 +62,12 @@ class Place(Struct, frozen=True):
         """Whether `name` is among the `known` ones. Reports it if not."""
         if name in known:
             return True
-        self.report(unknown(kind, name, known))
+        self.report(self.unknown(kind, name, known))
         return False
+
+    def unknown(self, kind: str, name: str, known: Iterable[str]) -> str:
+        """The message for an unknown name. Only a catalog's first problems are worth a guess."""
+        return unknown(kind, name, known if len(self.problems) < MAX_GUESSES else ())
 
 
 def syntax_error(message: str, text: str, position: int) -> CatalogError:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import Any, Final
 
 from toolhints._catalog.model import Schema
+from toolhints._catalog.names import names_secret
 
 KINDS: Final[dict[type, str]] = {
     type(None): "null",
@@ -19,6 +20,9 @@ BRANCHES: Final = ("anyOf", "oneOf")
 # Inlining can grow exponentially. Past these, as at a recursive `$ref`, any value is allowed.
 _MAX_REFS: Final = 200
 _MAX_DEPTH: Final = 32
+_CONDITIONAL: Final = (
+    "x-conditional"  # In an inlined schema, the members that only some cases have.
+)
 
 
 def kind_of(value: object) -> str | None:
@@ -76,7 +80,7 @@ def inline(schema: Schema, root: Schema) -> Schema:
         for key in BRANCHES:
             if key in node:
                 flat[key] = [visit(branch, seen, depth + 1) for branch in node[key]]
-        _mark_secrets(node, flat, lambda part: visit(part, seen, depth + 1))
+        _note_left_out(node, flat, lambda part: visit(part, seen, depth + 1))
         if (ref := node.get("$ref")) and ref not in seen and refs < _MAX_REFS:
             refs += 1
             flat = _merge(visit(resolve(ref, root), (*seen, ref), depth + 1), flat)
@@ -87,8 +91,8 @@ def inline(schema: Schema, root: Schema) -> Schema:
     return visit(schema, ("#",), 0)
 
 
-def _mark_secrets(node: Schema, flat: Schema, visit: Callable[[object], Schema]) -> None:
-    """Keywords that are otherwise left out may hold `writeOnly`. Mark what they could cover."""
+def _note_left_out(node: Schema, flat: Schema, visit: Callable[[object], Schema]) -> None:
+    """Keywords that are otherwise left out may hold `writeOnly`, or declare a member."""
 
     def parts(*keys: str) -> list[Schema]:
         found = [node[key] for key in keys if key in node]
@@ -103,10 +107,17 @@ def _mark_secrets(node: Schema, flat: Schema, visit: Callable[[object], Schema])
     patterns = map(visit, node.get("patternProperties", {}).values())
     if any(map(holds_secret, (*patterns, *parts("unevaluatedProperties")))):
         flat["additionalProperties"] = secret
-    for case in (*parts("then", "else"), *map(visit, node.get("dependentSchemas", {}).values())):
+    cases = parts("if", "then", "else")
+    for key in ("dependentSchemas", "dependencies", "dependentRequired"):
+        for name, case in node[key].items() if isinstance(node.get(key), dict) else ():
+            needs = {"required": case} if isinstance(case, list) else visit(case)
+            cases += [{"required": [name]}, needs]
+    for case in cases:
         marks = {name: secret for name, member in properties(case).items() if holds_secret(member)}
         if marks or holds_secret(case):
             flat |= _merge(flat, {"properties": marks} if marks else secret)
+        if names := [*properties(case), *case.get("required", ()), *case.get(_CONDITIONAL, ())]:
+            flat[_CONDITIONAL] = [*flat.get(_CONDITIONAL, ()), *map(str, names)]
 
 
 def _merge(under: Schema, over: Schema) -> Schema:
@@ -116,8 +127,9 @@ def _merge(under: Schema, over: Schema) -> Schema:
             name: _merge(under["properties"].get(name, {}), member)
             for name, member in over["properties"].items()
         }
-    if "required" in under and "required" in over:
-        merged["required"] = list(dict.fromkeys(under["required"] + over["required"]))
+    for key in ("required", _CONDITIONAL):
+        if key in under and key in over:
+            merged[key] = list(dict.fromkeys(under[key] + over[key]))
     return merged
 
 
@@ -164,6 +176,21 @@ def properties(schema: Schema) -> dict[str, Schema]:
     return merged | own
 
 
+def items_of(schema: Schema) -> Schema | None:
+    """What the items of a list must be. None if the schema does not speak of a list."""
+    for option in (schema, *branches(schema)):
+        if isinstance(items := option.get("items"), dict):
+            return items
+    return {} if "array" in (kinds(schema) or ()) else None
+
+
+def conditional_members(schema: Schema) -> set[str]:
+    """The members that an object may have under `if`, `then` and the like, of whatever type."""
+    if schema.get("additionalProperties") is False:
+        return set()
+    return set(schema.get(_CONDITIONAL, ())).union(*map(conditional_members, branches(schema)))
+
+
 def is_closed(schema: Schema) -> bool:
     """Whether a name that the schema does not list is a mistake.
 
@@ -176,21 +203,35 @@ def is_closed(schema: Schema) -> bool:
     return bool(properties(schema))
 
 
-def secrets_in(value: object, schema: Schema) -> Iterator[object]:
-    """The parts of a value that its schema marks `writeOnly`."""
-    if schema.get("writeOnly"):
+def looks_secret(name: str, schema: Schema) -> bool:
+    """Whether to take a member for a secret although its schema does not say."""
+    options = (schema, *branches(schema))
+    if any("writeOnly" in option or "enum" in option for option in options):
+        return False
+    if (kinds(schema) or {"string"}) <= {"integer", "number", "boolean", "null"}:
+        return False
+    return names_secret(name) or any(option.get("format") == "password" for option in options)
+
+
+def secrets_in(value: object, schema: Schema, name: str | None = None) -> Iterator[object]:
+    """The parts of a value that are `writeOnly`, and given its `name`, those that look secret."""
+    can_be = value is not None and not isinstance(value, bool)
+    if schema.get("writeOnly") or (name and can_be and looks_secret(name, schema)):
         yield value
         return
     for branch in branches(schema):
         yield from secrets_in(value, branch)
-    if isinstance(value, list) and isinstance(schema.get("items"), dict):
+    guess = name is not None and schema.get("writeOnly") is None
+    if isinstance(value, list):
+        items = items_of(schema) or {}
         for item in value:
-            yield from secrets_in(item, schema["items"])
+            if items or isinstance(item, (dict, list)):
+                yield from secrets_in(item, items, "" if guess else None)
     elif isinstance(value, dict):
-        for name, item in value.items():
-            member = schema.get("properties", {}).get(name, schema.get("additionalProperties"))
-            if isinstance(member, dict):
-                yield from secrets_in(item, member)
+        members, others = properties(schema), schema.get("additionalProperties")
+        for key, item in value.items():
+            member = members.get(key, others if isinstance(others, dict) else {})
+            yield from secrets_in(item, member, str(key) if guess else None)
 
 
 def holds_secret(schema: Schema) -> bool:

@@ -7,14 +7,17 @@ from typing import Any
 from msgspec import Struct
 
 from toolhints._catalog.model import CallSpec, Catalog, HintSpec, HintSpecs, Level, Schema
-from toolhints._catalog.problems import Place, unknown
+from toolhints._catalog.problems import Place
 from toolhints._compile.expressions import Expression, can_be, compile_expression, named
 from toolhints._compile.signatures import Signature
 from toolhints._compile.templates import Target, Template, compile_text
 
 
 class CallDraft(Struct, frozen=True):
-    """A suggested call whose values are still to come."""
+    """A suggested call whose values are still to come.
+
+    A `guarded` one may change something, and so must keep what limits the current call.
+    """
 
     target: Target
     args: Mapping[str, Any]
@@ -22,6 +25,7 @@ class CallDraft(Struct, frozen=True):
     keep: bool
     drop: frozenset[str]
     fill: tuple[str, ...]
+    guarded: bool = False
 
 
 class Draft(Struct, frozen=True):
@@ -42,7 +46,8 @@ class Draft(Struct, frozen=True):
     @property
     def constant(self) -> bool:
         """Whether every result gets the same text and the same call."""
-        varying_call = self.call is not None and (self.call.keep or bool(self.call.bind))
+        call = self.call
+        varying_call = call is not None and (call.keep or call.guarded or bool(call.bind))
         return not varying_call and not self.templates[0].fields
 
 
@@ -108,9 +113,9 @@ class Drafter:
             name: self.expression(source, at / "bind" / name, target.arguments.get(name))
             for name, source in spec.bind.items()
         }
-        call = CallDraft(
-            target.target(args), args, bind, spec.keep, frozenset(spec.drop), tuple(spec.fill)
-        )
+        guarded = not spec.intended and (bool(target.actions) or not target.effect(args).harmless)
+        drop, fill = frozenset(spec.drop), tuple(spec.fill)
+        call = CallDraft(target.target(args), args, bind, spec.keep, drop, fill, guarded)
         self.check_names(spec, target, at)
         self.check_required(call, target, at)
         return call
@@ -122,7 +127,7 @@ class Drafter:
         seen = {target.action_arg} if spec.action is not None else set()
         for name, here in given:
             if not target.takes(name):
-                here.report(f"{unknown('argument', name, target.arguments)} (of {spec.tool})")
+                here.report(f"{at.unknown('argument', name, target.arguments)} (of {spec.tool})")
             elif name in seen:
                 here.report(f"the argument {name!r} is given twice")
             elif name in spec.args and (fault := target.rejects(name, spec.args[name])):
@@ -132,7 +137,7 @@ class Drafter:
             (at / "drop").report("`drop` needs `keep: true`")
         for index, name in enumerate(spec.drop):
             if self.source is not None and not self.source.takes(name):
-                (at / "drop" / index).report(unknown("argument", name, self.source.arguments))
+                (at / "drop" / index).report(at.unknown("argument", name, self.source.arguments))
 
     def check_required(self, call: CallDraft, target: Signature, at: Place) -> None:
         for name in target.requires(call.args):

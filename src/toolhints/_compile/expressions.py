@@ -10,7 +10,7 @@ from typing import Any, Final, TypeAlias
 from msgspec import Struct
 
 from toolhints._catalog.model import Schema
-from toolhints._catalog.problems import Place, unknown
+from toolhints._catalog.problems import Place
 from toolhints._catalog.schemas import choices, holds_secret, is_closed, kind_of, kinds, properties
 from toolhints._catalog.validators import same
 from toolhints._compile.operators import (
@@ -178,7 +178,7 @@ class _Compiler:
             return _constant(_TRUTHS[name])
         self.reads[name] = None
         if name not in self.names:
-            raise _Refusal(unknown("field", name, self.names), node)
+            raise _Refusal(self.at.unknown("field", name, self.names), node)
         return _Term(lambda scope: scope.get(name), self.names[name])
 
     def lookup(self, inner: ast.expr, key: _Term, node: ast.expr, depth: int) -> _Term:
@@ -194,7 +194,7 @@ class _Compiler:
                 self.reads[f"args.{name}"] = None
             if name not in members and is_closed(container.type):
                 raise _Refusal(
-                    unknown("argument" if is_argument else "member", name, members), node
+                    self.at.unknown("argument" if is_argument else "member", name, members), node
                 )
             member = members.get(name, {})
             if is_argument and holds_secret(member):
@@ -248,7 +248,7 @@ class _Compiler:
         if allowed is not None and literal.get("literal") and not field.get("literal"):
             for value in choices(literal) or ():
                 if not any(same(value, choice) for choice in allowed):
-                    raise _Refusal(unknown("value", str(value), map(str, allowed)), node)
+                    raise _Refusal(self.at.unknown("value", str(value), map(str, allowed)), node)
 
 
 def _constant(value: object) -> _Term:

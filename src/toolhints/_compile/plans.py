@@ -194,7 +194,8 @@ class Planner:
         needed = {"offset": "returned", "numbered": "size", "cursor": "next"}[source.kind]
         if getattr(source, needed) is None:
             at.report(f"paging of kind {source.kind!r} needs `{needed}`")
-        if source.kind != "cursor" and source.total is None and source.has_more is None:
+        leads_on = source.kind == "cursor" or (source.kind == "offset" and source.next is not None)
+        if not leads_on and source.total is None and source.has_more is None:
             at.report("paging needs `total` or `hasMore` to tell whether more follows")
         number: Schema = {"type": "integer"}
         parts = (
@@ -254,7 +255,7 @@ class Planner:
         tool = self.catalog.tools.get(step.call.tool)
         literal = step.call.args.get(tool.action_arg) if tool and tool.actions else None
         own = Target(step.call.tool, step.call.action or (str(literal) if literal else None))
-        others = (find_target(reference, self.catalog.tools) for reference in step.also)
+        others = (find_target(reference, self.catalog.tools, self.at) for reference in step.also)
         return frozenset((own, *(target for target in others if isinstance(target, Target))))
 
     def states(self) -> tuple[State, ...]:

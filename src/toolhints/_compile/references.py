@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from toolhints._catalog.model import STATUSES, Catalog, ToolSpec, WorkflowSpec
-from toolhints._catalog.problems import Place, unknown
-from toolhints._catalog.schemas import choices
+from toolhints._catalog.problems import Place
+from toolhints._catalog.schemas import choices, is_closed, kinds, properties
 from toolhints._catalog.wording import WORDING
 from toolhints._compile.expressions import RESERVED
 from toolhints._compile.plans import Plan
@@ -104,7 +104,13 @@ def _check_arguments(plan: Plan, catalog: Catalog, at: Place) -> None:
     tool, signature = plan.spec, plan.signature
     named = [(name, at / "echo" / index) for index, name in enumerate(tool.echo)]
     if tool.paging:
-        named.append((tool.paging.arg, at / "paging" / "arg"))
+        outer, *inner = signature.paging_path or ("",)
+        named.append((outer, at / "paging" / "arg"))
+        schema = signature.arguments.get(outer, {})
+        for name in inner:
+            if is_closed(schema) or "object" not in (kinds(schema) or ["object"]):
+                (at / "paging" / "arg").knows("member", name, properties(schema))
+            schema = properties(schema).get(name, {})
     for name, here in named:
         if name in signature.secrets:
             here.report(f"{name!r} is a secret (writeOnly) and is never repeated")
@@ -119,7 +125,7 @@ def _check_arguments(plan: Plan, catalog: Catalog, at: Place) -> None:
             (at / "actions").report(f"the inputSchema allows the action {value!r}; list it here")
     for name, here in named:
         if not signature.takes(name):
-            here.report(unknown("argument", name, signature.arguments))
+            here.report(at.unknown("argument", name, signature.arguments))
 
 
 def _check_workflow(workflow: WorkflowSpec, catalog: Catalog, at: Place) -> None:
@@ -134,5 +140,5 @@ def _check_workflow(workflow: WorkflowSpec, catalog: Catalog, at: Place) -> None
         _each("role", step.skip_for, catalog.roles, here / "skipFor")
         _each("role", step.hand_over, catalog.roles, here / "handOver")
         for position, reference in enumerate(step.also):
-            if isinstance(fault := find_target(reference, catalog.tools), str):
+            if isinstance(fault := find_target(reference, catalog.tools, at), str):
                 (here / "also" / position).report(fault)

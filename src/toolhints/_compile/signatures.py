@@ -1,17 +1,21 @@
-"""What arguments a tool takes."""
+"""What arguments a tool takes, and what a call to it may do."""
 
 from collections.abc import Collection, Iterator, Mapping
+from functools import cached_property
 from typing import Literal, NamedTuple
 
 from toolhints._catalog.model import ActionSpec, Schema, ToolSpec
 from toolhints._catalog.schemas import (
     BRANCHES,
+    conditional_members,
     holds_secret,
     inline,
     is_closed,
+    looks_secret,
     properties,
     secrets_in,
 )
+from toolhints._catalog.thorough import Judge, judge_for
 from toolhints._catalog.validators import validator
 from toolhints._compile.effects import Effect, effect_of
 from toolhints._compile.templates import Target
@@ -30,29 +34,31 @@ class Fault(NamedTuple):
 
 
 class Signature:
-    """A tool's arguments, from its `inputSchema`, its `schema` and its `actions`."""
+    """A tool's arguments, from its `inputSchema`, its `schema` and its `actions`.
 
-    def __init__(self, tool: str, spec: ToolSpec) -> None:
+    For a tool as its server defines it, `listed` is the catalog's account of the same tool, whose
+    secrets and limits still apply.
+    """
+
+    def __init__(self, tool: str, spec: ToolSpec, listed: "Signature | None" = None) -> None:
         source = spec.input_schema or {}
         schema = inline(source, source)
         described = {name: {"description": text} for name, text in spec.schema.items()}
-        self.tool = tool
+        self.tool, self.spec, self.listed = tool, spec, listed
         self.arguments: dict[str, Schema] = described | properties(schema)
         self.required: tuple[str, ...] = tuple(schema.get("required", ()))
         self.closed = is_closed(schema | {"properties": self.arguments})
         for name in self.required:
             self.arguments.setdefault(name, {})
+        self._conditional = conditional_members(schema)
         self.actions = spec.actions
         self.action_arg = spec.action_arg if spec.actions else None
         if self.action_arg is not None:
             declared = self.arguments.get(self.action_arg, {})
             self.arguments[self.action_arg] = {"type": "string", "enum": [*spec.actions]} | declared
-        self.annotations = spec.annotations
-        self._effects = {None: effect_of(tool, spec.annotations)} | {
-            name: effect_of(tool, spec.annotations, name, action.annotations)
-            for name, action in spec.actions.items()
-        }
-        self.secrets = frozenset(name for name, s in self.arguments.items() if holds_secret(s))
+        arg = spec.paging.arg if spec.paging else ""
+        nested = arg not in self.arguments and "." in arg
+        self.paging_path = tuple(arg.split(".") if nested else [arg] if arg else [])
         self.type: Schema = {
             "type": "object",
             "properties": self.arguments,
@@ -61,22 +67,18 @@ class Signature:
         self._validators = {name: validator(member) for name, member in self.arguments.items()}
         others = schema.get("additionalProperties")
         self._other: Schema = others if isinstance(others, dict) else {}
-        self._others_are_secret = holds_secret(self._other)
         self._validate_other = validator(self._other)
         whole: Schema = {key: schema[key] for key in BRANCHES if key in schema}
         self._validate_whole = validator(whole) if whole else None
+        self.secrets = frozenset(name for name, s in self.arguments.items() if holds_secret(s))
+        self._kept_open = {*self.paging_path[:1], *spec.echo}
+        self._effects = {None: effect_of(tool, spec.annotations)} | {
+            name: effect_of(tool, spec.annotations, name, action.annotations)
+            for name, action in spec.actions.items()
+        }
 
     def takes(self, name: str) -> bool:
-        return name in self.arguments or not self.closed
-
-    @property
-    def has_secrets(self) -> bool:
-        return bool(self.secrets) or self._others_are_secret
-
-    def is_secret(self, name: str) -> bool:
-        if self._others_are_secret and name not in self.arguments:
-            return True
-        return name in self.secrets
+        return name in self.arguments or not self.closed or name in self._conditional
 
     def target(self, args: Mapping[str, object]) -> Target:
         if self.action_arg is None:
@@ -88,10 +90,11 @@ class Signature:
     def action(self, args: Mapping[str, object]) -> ActionSpec | None:
         return self.actions.get(self.target(args).action or "") if self.actions else None
 
-    def effect(self, args: Mapping[str, object]) -> Effect:
+    def effect(self, args: Mapping[str, object], pending: Collection[str] = ()) -> Effect:
         """What a call may do. With no action chosen, that is what any action may do."""
-        action = self.target(args).action
-        if action is not None or not self.actions:
+        if not self.actions:
+            return self._effects[None]
+        if self.action_arg not in pending and (action := self.target(args).action) is not None:
             return self._effects[action]
         each = [self._effects[name] for name in self.actions]
         return Effect(
@@ -125,11 +128,54 @@ class Signature:
         if self._validate_whole and not pending and (detail := self._validate_whole(args)):
             yield Fault("invalid", "", detail)
 
+    def all_faults(self, args: Mapping[str, object], pending: Collection[str] = ()) -> list[Fault]:
+        """The `faults`, or else those that only a full validator or the catalog knows of."""
+        found = list(self.faults(args, pending))
+        if not found and self._judge is not None:
+            judged = (fault for fault in self._judge(args) if fault[0] or not pending)
+            found = [Fault("invalid", name, f"is invalid: {why}") for name, why in judged]
+        if not found and (listed := self.listed) is not None:
+            limits = ((n, listed.rejects(n, args[n])) for n in args if n in listed.arguments)
+            found = [Fault("invalid", name, detail) for name, detail in limits if detail]
+        return found
+
+    @cached_property
+    def _judge(self) -> Judge | None:
+        return judge_for(self.spec.input_schema or {})
+
+    def is_marked(self, name: str) -> bool:
+        """Whether a schema says that an argument holds a secret."""
+        marked = name in self.secrets if name in self.arguments else holds_secret(self._other)
+        return marked or (self.listed is not None and self.listed.is_marked(name))
+
+    def is_secret(self, name: str, value: object) -> bool:
+        """Whether an argument is marked as a secret, or its name or a member's gives one away."""
+        if name in self._never_secret and not isinstance(value, (dict, list)):
+            return False
+        return self.is_marked(name) or any(True for _ in self._secrets_in(name, value))
+
+    @cached_property
+    def _never_secret(self) -> frozenset[str]:
+        return frozenset(
+            name
+            for name, schema in self.arguments.items()
+            if not (self.is_marked(name) or looks_secret(name, schema))
+        )
+
+    def _secrets_in(self, name: str, value: object) -> Iterator[object]:
+        listed = self.listed
+        if listed is not None and (name in listed.arguments or listed.is_marked(name)):
+            yield from listed._secrets_in(name, value)
+            guess = None  # The catalog has had its say, and may have overruled the guess.
+        else:
+            guess = "" if name in self._kept_open else name
+        yield from secrets_in(value, self.arguments.get(name, self._other), guess)
+
     def secrets_of(self, args: Mapping[str, object]) -> Secrets:
         found = {
             spelling
-            for name in filter(self.is_secret, args)
-            for secret in secrets_in(args[name], self.arguments.get(name, self._other))
+            for name, value in args.items()
+            for secret in self._secrets_in(name, value)
             for spelling in spellings(secret)
         }
         return tuple(sorted(found))

@@ -7,7 +7,7 @@ from typing import Final, NamedTuple, TypeAlias
 from msgspec import Struct
 
 from toolhints._catalog.model import Text, ToolSpec, as_list
-from toolhints._catalog.problems import Place, unknown
+from toolhints._catalog.problems import Place
 from toolhints._compile.values import Secrets, show
 
 _TOKEN: Final = r"\{\{|\}\}|\{([^\W\d]\w*)\}|\{@([^\s{}]+)\}"
@@ -82,15 +82,18 @@ def compile_text(
     )
 
 
-def find_target(reference: str, tools: Mapping[str, ToolSpec]) -> Target | str:
+def find_target(
+    reference: str, tools: Mapping[str, ToolSpec], at: Place | None = None
+) -> Target | str:
     """The target that `tool` or `tool:action` names, or why there is none."""
     if reference in tools:
         return Target(reference)
     tool, _, action = reference.rpartition(":")
+    at = at or Place([])
     if tool not in tools:
-        return unknown("tool", tool or reference, tools)
+        return at.unknown("tool", tool or reference, tools)
     actions = tools[tool].actions
-    return Target(tool, action) if action in actions else unknown("action", action, actions)
+    return Target(tool, action) if action in actions else at.unknown("action", action, actions)
 
 
 def _compile(
@@ -105,8 +108,8 @@ def _compile(
         if not (name or reference):
             literal += token[0][0]
         elif name and fields is not None and name not in fields:
-            at.report(unknown("field", name, fields), source, token.span())
-        elif reference and isinstance(fault := find_target(reference, tools), str):
+            at.report(at.unknown("field", name, fields), source, token.span())
+        elif reference and isinstance(fault := find_target(reference, tools, at), str):
             at.report(fault, source, token.span())
         else:
             steps.append((literal, name or find_target(reference, tools)))

@@ -13,7 +13,9 @@ Secrets: TypeAlias = tuple[str, ...]
 
 MAX_SHOWN: Final = 200  # Room for a long path, and too little for a page of instructions.
 MASK: Final = "[secret]"
+MAX_DEPTH: Final = 64  # Far below where a recursive walk would exhaust Python's stack.
 _SHORT_SECRET: Final = 6  # Anything shorter turns up inside ordinary words, so it must stand alone.
+_NESTING: Final = (dict, list, tuple)
 
 # Controls and line separators; then what is invisible or reorders text, and lone surrogates.
 # The joiners U+200C and U+200D stay, because Persian and Indic spelling needs them.
@@ -47,8 +49,19 @@ def one_line(text: str) -> str:
     return text if text.isprintable() else re.sub(_HIDDEN, "", re.sub(_BREAKS, " ", text))
 
 
-def _spell(value: object) -> str:
-    if value is None:
+def is_too_deep(value: object) -> bool:
+    level = [value]
+    for _ in range(MAX_DEPTH):
+        inner = (v.values() if isinstance(v, dict) else v for v in level if isinstance(v, _NESTING))
+        # By identity, since a value from Python code may hold itself.
+        level = [*{id(v): v for part in inner for v in part if isinstance(v, _NESTING)}.values()]
+        if not level:
+            return False
+    return True
+
+
+def _spell(value: object, depth: int = 0) -> str:
+    if value is None or depth > MAX_DEPTH:
         return ""
     if isinstance(value, bool):
         return "true" if value else "false"
@@ -57,9 +70,9 @@ def _spell(value: object) -> str:
     if isinstance(value, float):
         return f"{value:.15g}" if math.isfinite(value) else ""
     if isinstance(value, list | tuple):
-        return ", ".join(filter(None, map(_spell, value[:MAX_SHOWN])))
+        return ", ".join(filter(None, (_spell(item, depth + 1) for item in value[:MAX_SHOWN])))
     if isinstance(value, dict):
-        members = ((key, _spell(item)) for key, item in value.items())
+        members = ((key, _spell(item, depth + 1)) for key, item in value.items())
         return ", ".join(f"{key}: {text}" for key, text in members if text)
     return str(value)
 

@@ -27,6 +27,9 @@ class Origin(Struct, frozen=True):
 
     `pieces` are those of a text that names tools. `target` is that of the hint's call, even of one
     that was withheld. `constant` says that neither text nor call holds anything of one result.
+
+    A `vital` hint survives any budget, since without it the result would mislead. `brief` has the
+    values for its built-in text where that must do without the call.
     """
 
     pieces: Pieces = ()
@@ -34,6 +37,19 @@ class Origin(Struct, frozen=True):
     variant: str = ""
     roles: frozenset[str] | None = None
     constant: bool = False
+    vital: bool = False
+    brief: Mapping[str, object] | None = None
+
+
+class Exchange(Struct, frozen=True):
+    """The call that an advice answers, for a conversation to know it again.
+
+    `args` lack the secrets, which `hidden` stands for. `answer` is a checksum of the result.
+    """
+
+    args: Mapping[str, Any]
+    hidden: int | None = None
+    answer: int | None = None
 
 
 class Private(Struct, frozen=True, dict=True):
@@ -132,8 +148,7 @@ class Advice(Private, frozen=True):
         return tuple(hint.call for hint in self.hints if hint.call is not None)
 
     @cached_property
-    def _args(self) -> Mapping[str, Any] | None:
-        """The arguments of the call that this advice answers, less its secrets."""
+    def _exchange(self) -> Exchange | None:
         return None
 
 
@@ -147,8 +162,11 @@ def make_hint(
     roles: frozenset[str] | None = None,
     *,
     constant: bool = False,
+    vital: bool = False,
+    brief: Mapping[str, object] | None = None,
 ) -> Hint:
-    origin = Origin(pieces if len(pieces) > 1 else (), target, variant, roles, constant)
+    named = pieces if len(pieces) > 1 else ()
+    origin = Origin(named, target, variant, roles, constant, vital, brief)
     return with_origin(Hint(id_, spell(pieces, NO_ARGS), level, call), origin)
 
 
@@ -163,16 +181,16 @@ def make_advice(
     hints: tuple[Hint, ...],
     concept: Concept | None,
     progress: Progress | None,
-    args: Mapping[str, Any] | None,
+    exchange: Exchange | None,
 ) -> Advice:
     advice = Advice(tool, status, hints, concept, progress)
-    advice.__dict__["_args"] = args
+    advice.__dict__["_exchange"] = exchange
     return advice
 
 
 def with_hints(advice: Advice, hints: Iterable[Hint]) -> Advice:
     """The same advice with other hints."""
-    rest = advice.concept, advice.progress, advice._args
+    rest = advice.concept, advice.progress, advice._exchange
     return make_advice(advice.tool, advice.status, tuple(hints), *rest)
 
 

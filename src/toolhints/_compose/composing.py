@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence, Sized
 from typing import Final
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from toolhints._catalog.model import STATUSES, Status
 from toolhints._catalog.problems import unknown
@@ -11,12 +12,14 @@ from toolhints._compile.drafts import Draft
 from toolhints._compile.plans import Stage
 from toolhints._compose.advice import Advice, Hint, distinct, make_advice
 from toolhints._compose.facts import Facts, with_derived, with_error, with_result
+from toolhints._compose.locating import locate, page_in_result
 from toolhints._compose.pages import Page
-from toolhints._compose.paging import locate, page_in_result, paging_hints
+from toolhints._compose.paging import paging_hints
 from toolhints._compose.python_rules import decided_status, run_rule
+from toolhints._compose.remedies import narrowing, unsure_notice
 from toolhints._compose.rendering import default_level, keyed, offered, render, render_all
 from toolhints._compose.semantics import concept_of, progress_of
-from toolhints._compose.sizes import size_notice, tokens_in
+from toolhints._compose.sizes import LARGE, measure, size_notice
 from toolhints._compose.typed import Next, several
 
 MAX_RECIPES: Final = 256  # A tool with n rules has 2**n recipes; real results reach a handful.
@@ -56,7 +59,7 @@ def compose(
     position = None if page is None or status == "error" else locate(page, facts)
     paging = paging_hints(position, facts) if position else []
     if position and position.valid:
-        return make_advice(plan.tool, "empty", tuple(paging), None, None, facts.args)
+        return make_advice(plan.tool, "empty", tuple(paging), None, None, facts.exchange)
 
     level, recipe = default_level(status), _recipe(facts, status)
     rules = facts.engine.rules.get(plan.tool, {}).get(status, ())
@@ -64,7 +67,7 @@ def compose(
     if plain and recipe.advice is not None:
         if facts.args is None:
             return recipe.advice
-        return make_advice(plan.tool, status, recipe.advice.hints, None, None, facts.args)
+        return make_advice(plan.tool, status, recipe.advice.hints, None, None, facts.exchange)
 
     hints = [
         hint
@@ -73,6 +76,10 @@ def compose(
     ]
     for rule in rules:
         hints += run_rule(rule, facts, level)
+    if status == "empty" and position and position.is_one_of_several:
+        hints = [
+            hint for hint in hints if hint._origin.vital
+        ]  # It is no sign that nothing matches.
     for key in several(additions.also or ()):
         hints += keyed(key, facts, level)
     for call in several(additions.next or ()):
@@ -84,7 +91,7 @@ def compose(
     found = status == "hasResults" and not plan.plain
     concept, progress = (concept_of(facts), progress_of(facts)) if found else (None, None)
     return make_advice(
-        plan.tool, status, _finish(hints, facts, status), concept, progress, facts.args
+        plan.tool, status, _finish(hints, facts, status), concept, progress, facts.exchange
     )
 
 
@@ -147,8 +154,19 @@ def compose_outcome(
         facts.misuse(unknown("status", str(status), STATUSES))
         return Advice(facts.plan.tool, "hasResults")
     facts, status = observed(facts, status, result, error)
-    notices = size_notice(facts.engine.program, tokens_in(result)) if status == "hasResults" else ()
+    notices: Sequence[Hint] = ()
+    if status == "hasResults" and result is not None:
+        facts, _, notices = measured(facts, result)
+    elif status == "error" and "error" in facts.scope:
+        notices = unsure_notice(with_derived(facts))
     return compose(facts, status, additions, notices)
+
+
+def measured(facts: Facts, data: object) -> tuple[Facts, int, Sequence[Hint]]:
+    """The facts with the data's checksum, its estimated tokens, and the notice if they are many."""
+    tokens, checksum = measure(data)
+    notices = size_notice(facts.engine.program, tokens, narrowing(facts)) if tokens > LARGE else ()
+    return replace(facts, checksum=checksum), tokens, notices
 
 
 def observed(
@@ -165,11 +183,17 @@ def observed(
     if error is not None:
         facts, status = with_error(facts, error), status or "error"
     empty_json = isinstance(result, str) and len(result) < 16 and result.strip() in ("[]", "{}")
-    return facts, status or status_of(facts, None if empty_json else result)
+    return facts, status or status_of(facts, () if empty_json else result)
 
 
 def status_of(facts: Facts, data: object) -> Status:
     """Whether a call that did not fail found anything. Zero and false are findings."""
     if test := facts.plan.status_from.get("empty"):
         return "empty" if test.evaluate(facts.scope) else "hasResults"
-    return "empty" if data is None or (isinstance(data, Sized) and not len(data)) else "hasResults"
+    if data is not None and not (isinstance(data, Sized) and not len(data)):
+        return "hasResults"
+    if not facts.signature.effect(facts.args or {}).writes:
+        return "empty"
+    # A write has worked and has nothing to show, unless its author expects an empty list of it.
+    expected = facts.plan.spec.hints.empty or facts.plan.stages["empty"].rules
+    return "empty" if expected and isinstance(data, (list, tuple)) else "hasResults"

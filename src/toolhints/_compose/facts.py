@@ -1,5 +1,6 @@
 """Gather what is known about one result into the scope that rules and texts read."""
 
+import os
 from collections.abc import Iterator, Mapping
 from contextvars import ContextVar
 from typing import Any, Final
@@ -12,9 +13,12 @@ from toolhints._catalog.problems import unknown
 from toolhints._compile.expressions import Scope
 from toolhints._compile.plans import Plan
 from toolhints._compile.program import Program
+from toolhints._compile.signatures import Signature
 from toolhints._compile.values import (
     ENCODING_ERRORS,
     Secrets,
+    encode,
+    is_too_deep,
     mask,
     members_of,
     reveals,
@@ -22,12 +26,26 @@ from toolhints._compile.values import (
     to_data,
     whole,
 )
+from toolhints._compose.advice import Advice, Exchange
 from toolhints._compose.typed import Context, Offers, PythonRule, ToolCall
 
-CURRENT_CALL: Final[ContextVar[tuple[str, Mapping[str, object]] | None]] = ContextVar(
+_SALT: Final = os.urandom(16)  # So that nothing stored lets anyone confirm a guessed secret.
+
+
+class CurrentCall(Struct, frozen=True):
+    """The call being answered, with its `live` signature and the advice `attached` so far."""
+
+    tool: str
+    args: Mapping[str, object]
+    live: Signature | None = None
+    secrets: Secrets = ()
+    attached: list[Advice] = []
+
+
+CURRENT_CALL: Final[ContextVar[CurrentCall | None]] = ContextVar(
     "toolhints.current_call", default=None
 )
-"""The tool and arguments of the call being answered. Integrations set it around a tool."""
+"""Integrations set it around a tool."""
 
 
 class UsageError(ValueError):
@@ -55,14 +73,41 @@ class Engine(Struct, frozen=True):
 
 
 class Facts(Struct):
-    """One result. `args` lack the `hidden` arguments, whose values are the `secrets`."""
+    """One result. `args` lack the `hidden` arguments, which are never repeated.
+
+    `live` is the tool as its server defines it, where an integration knows that.
+    """
 
     engine: Engine
     plan: Plan
     scope: Scope
     args: dict[str, Any] | None = None
-    hidden: tuple[str, ...] = ()
+    hidden: Mapping[str, object] = {}
     secrets: Secrets = ()
+    live: Signature | None = None
+    interrupted: str | None = None
+    checksum: int | None = None
+
+    @property
+    def signature(self) -> Signature:
+        return self.live or self.plan.signature
+
+    def signature_of(self, tool: str) -> Signature | None:
+        """None for a tool that is not known to exist."""
+        if self.live is not None and tool == self.plan.tool:
+            return self.live
+        program = self.engine.program
+        return program.signature(tool) if tool in program.catalog.tools else None
+
+    @property
+    def exchange(self) -> Exchange | None:
+        if self.args is None:
+            return None
+        try:
+            hidden = hash((_SALT, encode(self.hidden))) if self.hidden else None
+        except ENCODING_ERRORS:
+            hidden = hash(os.urandom(8))  # It cannot be known again.
+        return Exchange(self.args, hidden, self.checksum)
 
     def misuse(self, message: str) -> None:
         self.engine.misuse(f"{self.plan.tool}: {message}", self.secrets)
@@ -107,24 +152,40 @@ def gather(engine: Engine, tool: str, context: object, args: object) -> Facts:
     return facts
 
 
+def facts_of(engine: Engine, live: Signature, args: Mapping[str, object]) -> Facts:
+    """The facts of a call to a tool as its server defines it."""
+    facts = Facts(engine, engine.program.plan(live.tool), {}, live=live)
+    add_arguments(facts, args)
+    return facts
+
+
 def add_arguments(facts: Facts, given: object) -> None:
-    """With none given, those of the current call, if that is a call to this tool."""
-    if given is None:
-        tool, given = CURRENT_CALL.get() or (None, None)
-        if tool != facts.plan.tool:
-            return
-    if (args := _members(facts, "arguments", given)) is None:
+    """With none given, those of the current call, if that is a call to this tool.
+
+    The current call's secrets stay secret in all that is composed for it, such as a batch.
+    """
+    if (current := CURRENT_CALL.get()) is not None:
+        facts.secrets = current.secrets
+        if given is None and current.tool == facts.plan.tool:
+            given, facts.live = current.args, current.live
+    if given is None or (args := _members(facts, "arguments", given)) is None:
         return
-    signature = facts.plan.signature
-    if signature.has_secrets:
-        facts.secrets = signature.secrets_of(args)
-        facts.hidden = tuple(
-            name
-            for name, value in args.items()
-            if value is not None and (signature.is_secret(name) or reveals(value, facts.secrets))
-        )
-        args = {name: value for name, value in args.items() if name not in facts.hidden}
     facts.args = facts.scope["args"] = args
+    signature = facts.signature
+    deep = [n for n, v in args.items() if isinstance(v, (dict, list)) and is_too_deep(v)]
+    secret = {n: v for n, v in args.items() if n not in deep and signature.is_secret(n, v)}
+    if not (deep or secret or facts.secrets):
+        return
+    facts.secrets = tuple({*facts.secrets, *signature.secrets_of(secret)})
+    facts.hidden = hidden = {
+        name: value
+        for name, value in args.items()
+        if name in deep or (value is not None and (name in secret or reveals(value, facts.secrets)))
+    }
+    facts.args = {name: value for name, value in args.items() if name not in hidden}
+    # A rule may ask about an argument that only looks secret. Showing it gives the mask.
+    looks = {n: v for n, v in secret.items() if not signature.is_marked(n)}
+    facts.scope["args"] = facts.args | looks
 
 
 def _members(facts: Facts, what: str, value: object) -> dict[str, Any] | None:
@@ -157,7 +218,18 @@ def with_error(facts: Facts, error: BaseException | str) -> Facts:
         for name in class_names(error):
             implied |= facts.engine.program.catalog.errors.get(name, {})
     absent = {k: v for k, v in implied.items() if k in facts.plan.fields and k not in facts.scope}
-    return facts.including(absent | {"error": error_text(error, facts.secrets)})
+    facts = facts.including(absent | {"error": error_text(error, facts.secrets)})
+    facts.interrupted = _interruption(error) or facts.interrupted
+    return facts
+
+
+def _interruption(error: BaseException | str) -> str | None:
+    """By name, since the timeouts of httpx, requests and subprocess are no `TimeoutError`."""
+    if any("Timeout" in cls.__name__ for cls in type(error).__mro__):
+        return "timeout"
+    if isinstance(error, ConnectionError):
+        return "refused" if isinstance(error, ConnectionRefusedError) else "connection"
+    return None
 
 
 def class_names(error: BaseException) -> Iterator[str]:

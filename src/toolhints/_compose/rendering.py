@@ -32,9 +32,8 @@ def render(draft: Draft, facts: Facts, level: Level) -> Hint | None:
         if isinstance(built := drafted(draft.call, facts), Call):
             call, target = built, facts.engine.program.signature(built.tool).target(built.args)
     constant = draft.call is None and draft.constant
-    return make_hint(
-        draft.id, pieces, level, call, target, draft.variant, draft.roles, constant=constant
-    )
+    about = draft.id, pieces, level, call, target, draft.variant, draft.roles
+    return make_hint(*about, constant=constant, vital=draft.partial)
 
 
 def render_all(drafts: Iterable[Draft], facts: Facts, level: Level) -> list[Hint]:
@@ -54,13 +53,16 @@ def builtin(
     call: Call | None = None,
     level: Level = "essential",
     secrets: Secrets = (),
+    *,
+    vital: bool = False,
+    brief: Mapping[str, object] | None = None,
 ) -> list[Hint]:
     """The hint of this id in the catalog's wording, or none if that wording is blank."""
     pieces = program.words(id_, values, secrets)
     if pieces is None:
         return []
     target = program.signature(call.tool).target(call.args) if call else None
-    return [make_hint(id_, pieces, level, call, target)]
+    return [make_hint(id_, pieces, level, call, target, vital=vital, brief=brief)]
 
 
 def phrase(program: Program, key: str, values: Mapping[str, object]) -> str:

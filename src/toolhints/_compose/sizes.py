@@ -1,6 +1,11 @@
 """Estimate tokens without a tokenizer, and warn about large responses."""
 
-from typing import Final
+from binascii import crc32
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Final, NamedTuple
+
+import msgspec
 
 from toolhints._catalog.model import Level
 from toolhints._compile.program import Program
@@ -9,12 +14,24 @@ from toolhints._compose.advice import Hint
 from toolhints._compose.rendering import builtin
 
 BYTES_PER_TOKEN: Final = 4  # Bytes, not characters: other scripts take more tokens a character.
+LARGE: Final = 15_000
 
 _STEPS: Final[tuple[tuple[int, str, Level], ...]] = (
     (50_000, "base.huge", "essential"),
     (30_000, "base.veryLarge", "essential"),
-    (15_000, "base.large", "normal"),
+    (LARGE, "base.large", "normal"),
 )
+# What marks a block of media in MCP and the agent frameworks, and where they put its bytes.
+_MEDIA_TYPES: Final = ("image", "audio", "video", "file", "base64")
+_MEDIA_KEYS: Final = frozenset({"mimeType", "mime_type", "media_type", "mediaType"})
+_PAYLOADS: Final = ("data", "blob", "base64", "file_data")
+
+
+class Measure(NamedTuple):
+    """A result's estimated `tokens`, and a `checksum` that tells it from another result."""
+
+    tokens: int = 0
+    checksum: int | None = None
 
 
 def estimate_tokens(text: str) -> int:
@@ -23,18 +40,34 @@ def estimate_tokens(text: str) -> int:
     return -(-size // BYTES_PER_TOKEN)
 
 
-def tokens_in(data: object) -> int:
-    """The estimate for a result's data. What is not JSON counts for nothing."""
-    if isinstance(data, str):
-        return estimate_tokens(data)
+def measure(data: object) -> Measure:
+    """What is not JSON counts for nothing, and neither do media, which no model reads as text."""
     try:
-        return len(encode(data)) // BYTES_PER_TOKEN
+        raw = data.encode(errors="replace") if isinstance(data, str) else encode(data)
     except ENCODING_ERRORS:
-        return 0
+        return Measure()
+    size = 0 if isinstance(data, bytes) else len(raw)
+    if size > LARGE * BYTES_PER_TOKEN and not isinstance(data, str):
+        with suppress(RecursionError):
+            size -= _media_size(msgspec.json.decode(raw))
+    return Measure(size // BYTES_PER_TOKEN, len(raw) << 32 | crc32(raw))
 
 
-def size_notice(program: Program, tokens: int) -> list[Hint]:
+def _media_size(value: object) -> int:
+    if isinstance(value, str):
+        return len(value) if value.startswith("data:") and ";base64," in value[:100] else 0
+    if isinstance(value, dict):
+        if value.get("type") in _MEDIA_TYPES or not _MEDIA_KEYS.isdisjoint(value):
+            payloads = [value[key] for key in _PAYLOADS if isinstance(value.get(key), str)]
+            if payloads:
+                return sum(map(len, payloads))
+        value = list(value.values())
+    return sum(map(_media_size, value)) if isinstance(value, list) else 0
+
+
+def size_notice(program: Program, tokens: int, remedy: Mapping[str, object]) -> list[Hint]:
     for threshold, id_, level in _STEPS:
         if tokens > threshold:
-            return builtin(program, id_, {"tokens": f"{round(tokens, -3):,}"}, level=level)
+            values = {"tokens": f"{round(tokens, -3):,}", **remedy}
+            return builtin(program, id_, values, level=level)
     return []

@@ -1,16 +1,18 @@
 """Add advice to a result that has a shape of its own."""
 
 import json
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import Any, TypeVar, overload
 
 from msgspec import Struct
 
 from toolhints._compile.values import ENCODING_ERRORS, encode
 from toolhints._compose.advice import Advice, make_advice
-from toolhints._deliver.lines import PREFIX, advice_lines
+from toolhints._compose.facts import CURRENT_CALL
+from toolhints._deliver.lines import PREFIX, advice_lines, lines_after
+from toolhints._deliver.lookalikes import is_spare
 from toolhints._deliver.results import Result, with_advice
-from toolhints._deliver.wire import wire_keys
+from toolhints._deliver.wire import KEYS, wire_keys
 
 T = TypeVar("T")
 
@@ -32,8 +34,14 @@ def attach(result: object, advice: Advice, *, prefix: str = PREFIX) -> object:
     """
     if isinstance(result, Result):
         return with_advice(result, _merged(result.advice, advice))
+    if (current := CURRENT_CALL.get()) is not None:
+        current.attached.append(advice)  # So that an integration does not take it for data.
     if isinstance(result, str):
-        return attach_to_text(result, advice, prefix)
+        return attach_to_text(result, advice, prefix, fence=True)
+    return attach_to_data(result, advice)
+
+
+def attach_to_data(result: object, advice: Advice) -> dict[str, Any]:
     if not isinstance(result, Mapping):
         try:
             result = json.loads(encode(result))
@@ -47,22 +55,22 @@ def placed(
     keys: dict[str, Any], own: Mapping[str, object], taken: Collection[str] = ()
 ) -> dict[str, Any]:
     """What to add to `own` so that it holds our `keys`, using no name it has or has `taken`."""
-    if all(key in own and own[key] == value for key, value in keys.items()):
+    usual = {key: own[key] for key in KEYS if key in own}
+    spares = sorted(filter(is_spare, own), key=len)
+    if not keys or keys == (own[spares[-1]] if spares else usual):
         return {}
-    if not any(key in own or key in taken for key in keys):
-        return keys
-    name = next(n for n in spare_names() if n not in taken and own.get(n, keys) == keys)
-    return {} if name in own else {name: keys}
+    if usual or spares or any(key in taken for key in keys):
+        return {spare_name((*spares, *taken)): keys}
+    return keys
 
 
-def spare_names() -> Iterator[str]:
-    """Where advice goes, in order of preference, when a result uses one of our keys itself."""
-    name = "hints"
-    while True:
-        yield (name := f"_{name}")
+def spare_name(names: Iterable[str]) -> str:
+    """Where advice goes when a result uses one of our keys: under more underscores than any has."""
+    return "_" + max(filter(is_spare, names), key=len, default="hints")
 
 
-def attach_to_text(text: str, advice: Advice, prefix: str) -> str:
+def attach_to_text(text: str, advice: Advice, prefix: str, *, fence: bool = False) -> str:
+    """`fence` is for advice that has not been set apart from this text's lookalikes yet."""
     if not (keys := wire_keys(advice)):
         return text
     try:
@@ -71,7 +79,7 @@ def attach_to_text(text: str, advice: Advice, prefix: str) -> str:
     except RecursionError:
         return text
     except ValueError:
-        return with_lines(text, advice, prefix)
+        return with_lines(text, advice, prefix, fence=fence)
     # The text is spliced, not encoded again: its numbers, key order and layout stay as they were.
     if not isinstance(document, dict):
         data = text.removeprefix("\ufeff").strip(_JSON_SPACE)
@@ -83,10 +91,13 @@ def attach_to_text(text: str, advice: Advice, prefix: str) -> str:
     return f"{body}{',' if document else ''}{encode(added).decode()[1:-1]}{text[len(body) :]}"
 
 
-def with_lines(text: str, advice: Advice, prefix: str) -> str:
+def with_lines(text: str, advice: Advice, prefix: str, *, fence: bool = False) -> str:
     lines = advice_lines(advice, prefix)
-    present = set(text.split("\n")) if any(line in text for line in lines) else ()
-    new = "\n".join(line for line in lines if line not in present)
+    if fence and lines:
+        if f"\n{text}".endswith("\n" + "\n".join(lines)):
+            return text  # The advice is there already, or the data says the very same.
+        lines = lines_after(text, advice, prefix)
+    new = "\n".join(lines)
     if not (new and text):
         return text + new
     return text + ("\n" if text.endswith("\n") else "\n\n") + new
@@ -102,5 +113,5 @@ def _merged(own: Advice, added: Advice) -> Advice:
     known = [(hint.text, hint.call) for hint in first.hints]
     hints = (*first.hints, *(hint for hint in second.hints if (hint.text, hint.call) not in known))
     concept, progress = first.concept or second.concept, first.progress or second.progress
-    args = added._args if own._args is None else own._args
-    return make_advice(own.tool or added.tool, own.status, hints, concept, progress, args)
+    exchange = own._exchange or added._exchange
+    return make_advice(own.tool or added.tool, own.status, hints, concept, progress, exchange)

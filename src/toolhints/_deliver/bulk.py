@@ -10,8 +10,8 @@ from toolhints._catalog.model import STATUSES, Status
 from toolhints._compile.program import Program
 from toolhints._compose.advice import Advice, Concept, Hint
 from toolhints._compose.rendering import phrase
-from toolhints._deliver.lines import PREFIX, advice_lines, hint_line
-from toolhints._deliver.results import Failure, Response, Result, body_lines
+from toolhints._deliver.lines import PREFIX, hint_line
+from toolhints._deliver.results import Failure, Response, Result, text_lines
 from toolhints._deliver.wire import NextCall, Wire, WorkflowGuidance
 
 T = TypeVar("T")
@@ -68,8 +68,7 @@ class BulkResult(Response, Generic[T_co], frozen=True):
             advice = result.advice
             own = tuple(h for h in advice.hints if h.call or h.text not in shared[result.status])
             rest = Advice(advice.tool, advice.status, own, advice.concept, advice.progress)
-            lines = [*body_lines(result, prefix), *advice_lines(rest, prefix)]
-            blocks.append([f"#{number} {result.status}", *lines])
+            blocks.append([f"#{number} {result.status}", *text_lines(result, rest, prefix)])
         for status, texts in shared.items():
             if texts:
                 blocks.append([f"{status}:", *(hint_line(Hint("", t), prefix) for t in texts)])

@@ -3,19 +3,22 @@
 import math
 import re
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from typing import Any, Never, TypeVar
 
 from msgspec import UNSET
 from msgspec.structs import replace
 
-from toolhints._catalog.model import STATUSES, Status, ToolSpec
+from toolhints._catalog.model import STATUSES, Status
 from toolhints._catalog.problems import unknown
+from toolhints._compile.values import ENCODING_ERRORS, encode_data
 from toolhints._compose.advice import Call, Hint, with_hints, with_origin
 from toolhints._compose.calls import carried_over
-from toolhints._compose.composing import NOTHING, Additions, compose, status_of
+from toolhints._compose.composing import NOTHING, Additions, compose, measured, status_of
 from toolhints._compose.facts import Engine, Facts, with_derived, with_error, with_result
+from toolhints._compose.remedies import interruption, is_repeatable, unsure_notice
 from toolhints._compose.rendering import builtin
-from toolhints._compose.sizes import size_notice, tokens_in
+from toolhints._compose.sizes import size_notice
 from toolhints._deliver.bulk import BulkResult, aggregate
 from toolhints._deliver.results import Failure, Result, make_result, with_advice
 
@@ -26,9 +29,7 @@ def succeed(facts: Facts, data: T, status: Status | None, additions: Additions) 
     if status is not None and status not in STATUSES:
         facts.misuse(unknown("status", str(status), STATUSES))
         status = None
-    facts = with_result(facts, data)
-    tokens = tokens_in(data)
-    notices = size_notice(facts.engine.program, tokens)
+    facts, tokens, notices = measured(with_result(facts, data), data)
     advice = compose(facts, status or status_of(facts, data), additions, notices)
     result = make_result(advice, data, None, _echoed(facts))
     result.__dict__["_tokens"] = tokens
@@ -50,11 +51,9 @@ def fail(
     if retry_after is not None:
         notices = [*notices, *repeat_hint(facts, "base.wait", seconds=math.ceil(retry_after))]
     if retryable is None:
-        transient = isinstance(error, TimeoutError | ConnectionError)
-        transient = transient or facts.scope.get("errorType") == "timeout"
-        retryable = retry_after is not None or (
-            transient and is_repeatable(facts.plan.spec) is not False
-        )
+        retryable = retry_after is not None or bool(interruption(facts) and is_repeatable(facts))
+    if not retryable:
+        notices = [*notices, *unsure_notice(facts)]
     code = code or str(facts.scope.get("errorType") or _code_of(error, retry_after))
     failure = Failure(facts.scope["error"], code, retryable, retry_after)
     return make_result(compose(facts, "error", additions, notices), UNSET, failure, _echoed(facts))
@@ -64,7 +63,7 @@ def gathered(engine: Engine, results: Iterable[Result[T]]) -> BulkResult[T]:
     """One response for finished results, with the hints that only the whole can have."""
     whole = [_advised(engine, result) if result.error else result for result in results]
     sizes = [result._tokens for result in whole]
-    notices = size_notice(engine.program, sum(sizes))
+    notices = size_notice(engine.program, sum(sizes), {})
     largest = sizes.index(max(sizes)) if notices else 0
     for notice in notices:
         advice = whole[largest].advice
@@ -83,16 +82,9 @@ def _advised(engine: Engine, result: Result[T]) -> Result[T]:
     return with_advice(result, compose(Facts(engine, engine.program.plan(""), {}), "error"))
 
 
-def is_repeatable(tool: ToolSpec) -> bool | None:
-    """Whether a repeat is harmless, by the tool's MCP annotations. None if it has none."""
-    if not tool.annotations:
-        return None
-    return any(tool.annotations.get(key) is True for key in ("readOnlyHint", "idempotentHint"))
-
-
 def repeat_hint(facts: Facts, id_: str, **values: object) -> list[Hint]:
     """A built-in hint whose call is the current one."""
-    call = carried_over(facts, facts.plan.signature, {})
+    call = carried_over(facts, facts.signature, {})
     return builtin(facts.engine.program, id_, values, call if isinstance(call, Call) else None)
 
 
@@ -119,4 +111,9 @@ def _echoed(facts: Facts) -> dict[str, Any]:
     if not (args := facts.args):
         return {}
     names = facts.engine.program.catalog.echo + facts.plan.spec.echo
-    return {name: args[name] for name in names if args.get(name) is not None}
+    echoed = {}
+    for name in names:
+        with suppress(*ENCODING_ERRORS):  # The result must still go on the wire.
+            if args.get(name) is not None and encode_data(args[name]):
+                echoed[name] = args[name]
+    return echoed

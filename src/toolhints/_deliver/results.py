@@ -7,10 +7,10 @@ import msgspec
 from msgspec import UNSET, UnsetType
 
 from toolhints._catalog.model import Status
-from toolhints._compile.values import encode, encode_data
+from toolhints._compile.values import encode_data
 from toolhints._compose.advice import Advice, Concept, Private
-from toolhints._compose.sizes import tokens_in
-from toolhints._deliver.lines import PREFIX, advice_lines, defused
+from toolhints._compose.sizes import measure
+from toolhints._deliver.lines import PREFIX, defused, lines_after
 from toolhints._deliver.wire import (
     NextCall,
     Wire,
@@ -73,15 +73,15 @@ class Result(Response, Generic[T_co], frozen=True):
 
     @cached_property
     def _tokens(self) -> int:
-        return tokens_in(self.data)
+        return measure(self.data).tokens
 
     def to_text(self, *, prefix: str = PREFIX) -> str:
         """The data or the error, and then one line for each hint."""
-        return "\n".join([*body_lines(self, prefix), *advice_lines(self.advice, prefix)])
+        return "\n".join(text_lines(self, self.advice, prefix))
 
 
-def body_lines(result: Result[object], prefix: str) -> list[str]:
-    lines = [f"query: {encode(result.query).decode()}"] if result.query else []
+def text_lines(result: Result[object], advice: Advice, prefix: str) -> list[str]:
+    lines = [f"query: {encode_data(result.query).decode()}"] if result.query else []
     if error := result.error:
         retry = ", retryable" if error.retryable else ""
         lines.append(defused(f"error ({error.code}{retry}): {error.message}", prefix))
@@ -89,7 +89,7 @@ def body_lines(result: Result[object], prefix: str) -> list[str]:
         lines.append(result.data or result.status)
     elif result.data is not UNSET:
         lines.append(encode_data(result.data).decode())
-    return lines
+    return lines + lines_after("\n".join(lines), advice, prefix)
 
 
 def make_result(

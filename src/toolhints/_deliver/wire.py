@@ -1,13 +1,14 @@
 """Advice as it goes on the wire."""
 
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, Final
 
 import msgspec
 from msgspec import Struct
 
 from toolhints._compile.values import freeze
 from toolhints._compose.advice import Advice, Call, Concept, Hint, Progress
+from toolhints._deliver.lines import FENCE
 
 
 class Wire(Struct, frozen=True, rename="camel", omit_defaults=True):
@@ -44,6 +45,9 @@ class Attached(Wire, frozen=True):
     next: list[NextCall] = []
     semantic_context: Concept | None = None
     workflow_guidance: WorkflowGuidance | None = None
+
+
+KEYS: Final = Attached.__struct_encode_fields__
 
 
 def split(hints: Iterable[Hint]) -> tuple[list[str], list[NextCall]]:
@@ -94,6 +98,8 @@ def guidance(progress: Progress | None) -> WorkflowGuidance | None:
 
 def wire_keys(advice: Advice) -> dict[str, Any]:
     """What advice adds to a result, as JSON data."""
-    attached = Attached(*split(advice.hints), advice.concept, guidance(advice.progress))
+    # Their place tells our keys from the data's, so a fence is needed only where there are none.
+    hints = [hint for hint in advice.hints if hint.id != FENCE.id] or advice.hints
+    attached = Attached(*split(hints), advice.concept, guidance(advice.progress))
     keys: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(attached))
     return keys

@@ -1,5 +1,6 @@
 """What one reader has been told, and what they did next."""
 
+import os
 import threading
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
@@ -11,7 +12,7 @@ from msgspec import Struct
 
 from toolhints._catalog.model import STATUSES, Level
 from toolhints._compile.values import ENCODING_ERRORS, encodable
-from toolhints._compose.advice import Advice, Concept, Hint
+from toolhints._compose.advice import Advice, Concept, Exchange, Hint
 
 T = TypeVar("T")
 
@@ -21,6 +22,7 @@ MAX_TOLD: Final = 256
 MAX_SETBACKS: Final = 64
 MAX_OPEN: Final = 32
 MAX_FOLLOWED: Final = 128
+MAX_ANSWERS: Final = 4  # A loop comes round within a few calls. Asking again later is no loop.
 
 _encode: Final = msgspec.json.Encoder(enc_hook=encodable, order="sorted").encode
 
@@ -29,7 +31,10 @@ def digest(*parts: object) -> str:
     try:
         data = _encode(parts)
     except ENCODING_ERRORS:
-        data = ascii(parts).encode()
+        try:
+            data = ascii(parts).encode()
+        except ENCODING_ERRORS:
+            data = os.urandom(8)  # It cannot be known again.
     return blake2b(data, digest_size=8).hexdigest()
 
 
@@ -59,6 +64,7 @@ class Memory(Struct, omit_defaults=True):
     setbacks: dict[str, int] = {}
     open_calls: list[OpenCall] = []
     followed: dict[str, int] = {}
+    answers: dict[str, tuple[str, int]] = {}
 
     def has_told(self, hint: Hint | Concept) -> bool:
         when = self.told.get(_said(hint))
@@ -67,24 +73,28 @@ class Memory(Struct, omit_defaults=True):
     def tell(self, hint: Hint | Concept) -> None:
         _remember(self.told, _said(hint), self.calls, MAX_TOLD)
 
-    def count_setback(self, advice: Advice) -> int:
-        """How often this very call has ended with this status since it last succeeded."""
-        if advice._args is None or (advice.status == "hasResults" and not self.setbacks):
+    def count_repeats(self, advice: Advice, exchange: Exchange) -> int:
+        """How often this very call has failed, come back empty, or given this very answer."""
+        hidden = () if exchange.hidden is None else (exchange.hidden,)
+        call = digest(advice.tool, exchange.args, *hidden)
+        earlier, count = self.answers.pop(call, ("", 0))
+        if advice.status != "hasResults":
+            key = f"{call} {advice.status}"
+            return _remember(self.setbacks, key, self.setbacks.get(key, 0) + 1, MAX_SETBACKS)
+        for status in STATUSES if self.setbacks else ():
+            self.setbacks.pop(f"{call} {status}", None)
+        if exchange.answer is None:
             return 0
-        call = digest(advice.tool, advice._args)
-        if advice.status == "hasResults":
-            for status in STATUSES:
-                self.setbacks.pop(f"{call} {status}", None)
-            return 0
-        key = f"{call} {advice.status}"
-        return _remember(self.setbacks, key, self.setbacks.get(key, 0) + 1, MAX_SETBACKS)
+        answer = f"{exchange.answer:x}"
+        count = count + 1 if answer == earlier else 1
+        return _remember(self.answers, call, (answer, count), MAX_ANSWERS)[1]
 
     def suggest(self, hint: Hint, advice: Advice) -> None:
         if hint.call is None:
             return
         tool, args = hint.call.tool, hint.call.args
-        is_repeat = tool == advice.tool and args == advice._args
-        prompt = None if is_repeat or tool != advice.tool else digest(advice._args)
+        made = advice._exchange and advice._exchange.args
+        prompt = None if tool != advice.tool or args == made else digest(made)
         call = OpenCall(
             hint.id, hint._origin.variant, hint.level, tool, tuple(args), digest(args), prompt
         )
@@ -156,6 +166,7 @@ class Conversation:
         with self._lock:
             self._memory.told.clear()
             self._memory.setbacks.clear()
+            self._memory.answers.clear()
 
     def to_json(self) -> str:
         """The state, for a store."""

@@ -1,12 +1,13 @@
 """Fit the advice of one response to its reader."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Final, Literal
 
 import msgspec
 from msgspec.structs import replace
 
+from toolhints._catalog.model import Status
 from toolhints._compile.program import Program
 from toolhints._compile.templates import Target, spell
 from toolhints._compile.values import encode
@@ -29,7 +30,12 @@ from toolhints._tailor.events import Event
 if TYPE_CHECKING:
     from toolhints._tailor.conversation import Memory
 
-LOOP_THRESHOLD: Final = 3
+# How often a call must end alike before a hint says so. Equal answers are more often meant.
+_LOOPS: Final[dict[Status, tuple[int, str]]] = {
+    "error": (3, "base.failing"),
+    "empty": (3, "base.stillEmpty"),
+    "hasResults": (5, "base.unchanged"),
+}
 
 
 class _Parts(msgspec.Struct):
@@ -80,7 +86,10 @@ class Tailor:
         hints = list(advice.hints)
         if self.restricted:
             objection = partial(out_of_reach, self.program, self.audience)
+            hints = [self.brief(h) if h._origin.vital and objection(h) else h for h in hints]
             hints = self.without(hints, objection)
+            if _is_partial(advice.hints) and not _is_partial(hints):
+                hints += builtin(self.program, "base.partial", {}, vital=True)
             if advice.status == "error" and advice.hints and not hints:
                 hints = [hint for hint in self.generic(advice.tool) if not objection(hint)]
         if self.memory is not None:
@@ -95,6 +104,14 @@ class Tailor:
         if concept and self.memory is not None and self.memory.has_told(concept):
             concept = Concept(concept.type)
         return _Parts(advice, hints, concept, advice.progress and self.guide(advice.progress))
+
+    def brief(self, hint: Hint) -> Hint:
+        """A vital hint without its call."""
+        origin = hint._origin
+        if origin.brief is not None:
+            for spelled_out in builtin(self.program, hint.id, origin.brief, vital=True):
+                return spelled_out
+        return with_origin(Hint(hint.id, hint.text, hint.level), replace(origin, target=None))
 
     def generic(self, tool: str) -> list[Hint]:
         """For an error whose own hints were all out of this reader's reach."""
@@ -122,25 +139,28 @@ class Tailor:
         return "it was given earlier in this conversation"
 
     def remember_call(self, memory: "Memory", advice: Advice, hints: list[Hint]) -> list[Hint]:
-        """Note the call that was made. Gives a hint if it keeps going wrong."""
-        if advice._args is not None and memory.open_calls:
-            succeeded = advice.status == "hasResults"
+        """Note the call that was made. Gives a hint if it keeps ending the same way."""
+        if (made := advice._exchange) is None:
+            return []
+        succeeded = advice.status == "hasResults"
+        if memory.open_calls:
             self.events += [
                 Event("followed", call.id, call.variant, call.level, 0, call.tool, succeeded)
-                for call in memory.close_calls(advice.tool, advice._args)
+                for call in memory.close_calls(advice.tool, made.args)
             ]
-        if (count := memory.count_setback(advice)) < LOOP_THRESHOLD:
+        threshold, id_ = _LOOPS[advice.status]
+        if (count := memory.count_repeats(advice, made)) < threshold:
             return []
+        # That another call is the way out is our guess, so it has to be harmless.
         others = [
-            hint.call
-            for hint in hints
-            if hint.call and (hint.call.tool, hint.call.args) != (advice.tool, advice._args)
+            call
+            for call in (hint.call for hint in hints if not succeeded)
+            if call is not None
+            and (call.tool, call.args) != (advice.tool, made.args)
+            and self.program.signature(call.tool).effect(call.args, call.fill).harmless
         ]
-        call = min(others, key=lambda other: len(other.fill), default=None)
-        id_ = "base.failing" if advice.status == "error" else "base.stillEmpty"
-        return builtin(
-            self.program, id_, {"count": count, "tool": call and Target(call.tool)}, call
-        )
+        way = min(others, key=lambda other: len(other.fill), default=None)
+        return builtin(self.program, id_, {"count": count, "tool": way and Target(way.tool)}, way)
 
     def guide(self, progress: Progress) -> Progress:
         """The progress with this reader's next step, or with the roles to hand over to."""
@@ -170,7 +190,10 @@ class Tailor:
         return self.audience.count_tokens(hint.text + call)
 
     def fit(self, response: list[_Parts], budget: int) -> None:
-        """Drop whole hints until the rest fit: the lowest level first, and in it the last."""
+        """Drop whole hints until the rest fit: the lowest level first, and in it the last.
+
+        A vital hint stays even so, and at most gives up a call that its text can spell out.
+        """
         # A constant hint is sent once for all results of a status, so it goes from all or none.
         holders: dict[object, list[tuple[_Parts, Hint | Concept | Progress]]] = {}
         for parts in response:
@@ -186,7 +209,12 @@ class Tailor:
                 break
             excess -= cost
             for parts, part in held:
-                if isinstance(part, Hint):
+                if isinstance(part, Hint) and part._origin.vital:
+                    short = self.brief(part) if "next" in (part._origin.brief or ()) else part
+                    short = min(part, short, key=self.cost)
+                    parts.hints = [short if hint is part else hint for hint in parts.hints]
+                    excess += self.cost(short)
+                elif isinstance(part, Hint):
                     parts.hints = [hint for hint in parts.hints if hint is not part]
                     self.dropped.append((part, f"it does not fit the budget of {budget} tokens"))
                 elif isinstance(part, Concept):
@@ -237,16 +265,24 @@ class Tailor:
                 progress = make_progress(progress, tuple(ahead))
         elif (hints, parts.concept, progress) == (advice.hints, advice.concept, advice.progress):
             return advice
-        return make_advice(advice.tool, advice.status, hints, parts.concept, progress, advice._args)
+        return make_advice(
+            advice.tool, advice.status, hints, parts.concept, progress, advice._exchange
+        )
+
+
+def _is_partial(hints: Iterable[Hint]) -> bool:
+    return any(hint._origin.vital and hint.id != "base.fence" for hint in hints)
 
 
 def _suppressible(hint: Hint, advice: Advice) -> bool:
-    """A call that leads out of an empty result or an error is recovery, whatever its level."""
-    return hint.level != "essential" and (hint.call is None or advice.status == "hasResults")
+    """Only general advice is. A call that leads out of an empty result or an error never is."""
+    return hint.level == "detail" and (hint.call is None or advice.status == "hasResults")
 
 
 def _dispensability(part: Hint | Concept | Progress) -> float:
     if isinstance(part, Hint):
+        if part._origin.vital:
+            return -1
         # Among equals a bare text goes first: a call is what the agent cannot work out itself.
         return RANKS[part.level] + (0.25 if part.call is None else 0)
     return RANKS["normal"] + (0.5 if isinstance(part, Concept) else 0)

@@ -1,20 +1,22 @@
 """What every integration shares: names, audiences, conversations and descriptions."""
 
 from collections.abc import Awaitable, Callable, Collection, Iterable, Iterator, Mapping
+from contextlib import suppress
 from hashlib import blake2b
 from inspect import isawaitable, iscoroutine
-from typing import Any, Final, Generic, TypeAlias, TypedDict, TypeVar
+from typing import Any, Final, Generic, NamedTuple, TypeAlias, TypedDict, TypeVar
 
 from msgspec.structs import replace
 
-from toolhints._catalog.model import Schema, ToolSpec
+from toolhints._catalog.model import Schema
 from toolhints._catalog.problems import unknown
+from toolhints._compile.effects import Annotations, cautious
 from toolhints._compile.signatures import Signature
 from toolhints._compose.advice import NO_ARGS
 from toolhints._compose.facts import warn
 from toolhints._hints import Hints
 from toolhints._tailor.audience import EVERYONE, Audience
-from toolhints.integrations._readers import NOBODY, Reader
+from toolhints.integrations._readers import Reader
 from toolhints.integrations._stores import ConversationStore, MemoryStore
 from toolhints.integrations._turns import Turn
 
@@ -27,6 +29,18 @@ MAX_KEY: Final = 128  # Keys come from clients, and a store's memory is bounded 
 MAX_SIGNATURES: Final = 4_096
 
 
+class Definition(NamedTuple):
+    """A tool as it is registered: its input schema and its MCP annotations, as far as known."""
+
+    schema: Schema | None = None
+    annotations: Annotations | None = None
+
+
+UNDEFINED: Final = Definition()
+Define: TypeAlias = Callable[[str], Definition]
+"""Gives the definition of a tool by its registered name."""
+
+
 class Options(TypedDict, Generic[Request], total=False):
     """The keywords that every integration takes. Callbacks get the framework's request object."""
 
@@ -36,7 +50,7 @@ class Options(TypedDict, Generic[Request], total=False):
     names: Mapping[str, str]
     """The registered name of each tool that the catalog calls otherwise, by catalog name."""
     conversation: Ask[Request, str | None] | None
-    """The key of the reader's conversation. Without a key, no hint is suppressed."""
+    """The key of the reader's conversation. Without a key, no hint is held back."""
     store: ConversationStore
 
 
@@ -71,7 +85,7 @@ class Adviser(Generic[Request]):
             name: str(tool) for tool, name in (*self._fixed.names.items(), *names.items())
         }
         self._store = MemoryStore() if store is None else store
-        self._signatures: dict[str, tuple[Schema, Signature]] = {}
+        self._signatures: dict[str, tuple[Definition, Signature]] = {}
         self._latest: tuple[object, Audience, Collection[str]] = (None, EVERYONE, ())
         self.checked = False
 
@@ -83,52 +97,59 @@ class Adviser(Generic[Request]):
         if name != tool:
             self._names[tool], self._catalog_names[name] = name, tool
 
-    def turn(self, name: str, args: object, schema: Schema | None = None) -> Turn:
-        """A call to a tool by its registered name. `schema` is its registered input schema."""
+    def turn(self, name: str, args: object, definition: Definition = UNDEFINED) -> Turn:
+        """A call to a tool by its registered name."""
         tool = self.catalog_name(name)
         given = args if isinstance(args, Mapping) else {}
-        return Turn(self.hints, tool, given, self._signature(tool, schema))
+        return Turn(self.hints, tool, given, self._signature(tool, definition))
 
-    def _signature(self, tool: str, schema: Schema | None) -> Signature:
-        if schema is None:
+    def _signature(self, tool: str, definition: Definition) -> Signature:
+        if definition == UNDEFINED:
             return self.hints._engine.program.signature(tool)
         known = self._signatures.get(tool)
-        if known is not None and (known[0] is schema or known[0] == schema):
+        if known is not None and known[0] == definition:
             return known[1]
-        listed = self.hints._engine.program.signature(tool)
-        try:
-            spec = ToolSpec(
-                input_schema=schema,
-                action_arg=listed.action_arg or "",
-                actions=listed.actions if listed.action_arg in schema.get("properties", ()) else {},
-            )
-            signature = Signature(tool, spec)
-        except (TypeError, ValueError, AttributeError, LookupError):  # Nothing has checked it.
-            signature = listed
-        signature.secrets |= listed.secrets
+        listed, (schema, annotations) = self.hints._engine.program.signature(tool), definition
+        stated = annotations if isinstance(annotations, Mapping) else {}
+        spec = replace(listed.spec, annotations=cautious(listed.spec.annotations, stated))
+        signature = None
+        with suppress(
+            TypeError, ValueError, AttributeError, LookupError
+        ):  # Nothing has checked it.
+            if schema is not None:
+                actions = spec.actions if spec.action_arg in schema.get("properties", ()) else {}
+                live = replace(spec, input_schema=schema, schema={}, actions=actions)
+                signature = Signature(tool, live, listed)
+        signature = signature or Signature(tool, spec)
         if len(self._signatures) >= MAX_SIGNATURES:
             self._signatures.clear()
-        self._signatures[tool] = schema, signature
+        self._signatures[tool] = definition, signature
         return signature
 
-    def reader(self, request: Request, tools: Iterable[str] | None) -> Reader:
+    def reader(
+        self, request: Request, tools: Iterable[str] | None, define: Define | None = None
+    ) -> Reader:
         """Who is behind a request. `tools` are the registered names, or None if not known."""
         try:
             answers = [_now(ask(request)) if callable(ask) else ask for ask in self._questions]
-            return self._reader(tools, *answers)
+            return self._reader(tools, define, *answers)
         except Exception as error:
             return self._stranger(error)
 
-    async def areader(self, request: Request, tools: Iterable[str] | None) -> Reader:
+    async def areader(
+        self, request: Request, tools: Iterable[str] | None, define: Define | None = None
+    ) -> Reader:
         try:
             answers = [
                 await ask_about(request, ask) if callable(ask) else ask for ask in self._questions
             ]
-            return self._reader(tools, *answers)
+            return self._reader(tools, define, *answers)
         except Exception as error:
             return self._stranger(error)
 
-    def _reader(self, tools: Iterable[str] | None, audience: Any, role: Any, key: Any) -> Reader:
+    def _reader(
+        self, tools: Iterable[str] | None, define: Define | None, audience: Any, role: Any, key: Any
+    ) -> Reader:
         registered = None if tools is None else tuple(tools)
         given = (audience, role, registered, self.hints._engine)
         latest = self._latest
@@ -137,7 +158,13 @@ class Adviser(Generic[Request]):
         key = None if key is None else str(key) or None
         if key is not None and len(key) > MAX_KEY:
             key = blake2b(key.encode(errors="surrogatepass")).hexdigest()
-        return Reader(self.hints, latest[1], latest[2], self._store, key)
+
+        def signature(tool: str) -> Signature:
+            spellings = (self._names.get(tool), self._fixed.names.get(tool), tool)
+            name = next((name for name in spellings if name in (registered or ())), None)
+            return self._signature(tool, define(name) if define and name else UNDEFINED)
+
+        return Reader(self.hints, latest[1], latest[2], self._store, key, signature)
 
     def _narrowed(
         self, audience: Audience, role: str | None, registered: Iterable[str] | None
@@ -156,8 +183,11 @@ class Adviser(Generic[Request]):
     def _stranger(self, error: Exception) -> Reader:
         if self.hints._engine.strict:
             raise error
-        warn(f"a callback failed, so this result gets no hints: {error!r}")
-        return Reader(self.hints, NOBODY, (), self._store, None)
+        warn(f"a callback failed, so this result gets only its vital hints: {error!r}")
+        # Any other hint might be one that this reader must not see.
+        nobody = Audience(tools=(), role="", verbosity=self._fixed.verbosity, max_tokens=0)
+        signature = self.hints._engine.program.signature
+        return Reader(self.hints, nobody, (), self._store, None, signature, stranger=True)
 
     def check(self, registered: Mapping[str, Schema | None], *, whole: bool = True) -> None:
         """Warn, once, if the catalog disagrees with the registered tools and their schemas.
@@ -181,7 +211,7 @@ class Adviser(Generic[Request]):
         if foreign := [tool for tool in schemas if tool not in listed and tool not in named]:
             yield f"not in the catalog: {', '.join(foreign)}"
         for tool in filter(schemas.get, listed):
-            ours, theirs = program.signature(tool), self._signature(tool, schemas[tool])
+            ours, theirs = program.signature(tool), self._signature(tool, Definition(schemas[tool]))
             if lacking := [name for name in ours.arguments if not theirs.takes(name)]:
                 yield f"{tool} does not take {', '.join(lacking)}"
             if extra := [name for name in theirs.arguments if not ours.takes(name)]:

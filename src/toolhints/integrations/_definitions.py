@@ -5,13 +5,15 @@ from collections.abc import Collection, Iterable, Mapping
 from typing import Any, Never
 
 import msgspec
+from msgspec.structs import astuple
 
+from toolhints._compile.values import show
 from toolhints._compose.typed import CallT, Context, ToolCall
 from toolhints._deliver.results import Result
 from toolhints._hints import Hints
 from toolhints._tailor.audience import EVERYONE
 from toolhints.integrations._mcp_messages import Message
-from toolhints.integrations._readers import NOBODY, Reader
+from toolhints.integrations._readers import Reader
 from toolhints.integrations._turns import Turn
 
 
@@ -26,9 +28,29 @@ def parse_call(
     if fault := next(signature.faults(turn.args), None):
         return turn.rejected(str(fault))
     try:
-        return msgspec.convert(turn.args, call, strict=False)
+        parsed = msgspec.convert(turn.args, call, strict=False)
     except msgspec.ValidationError as error:
         return turn.rejected(str(error))
+    # A schema may allow members that it does not list, and a Struct would drop them unseen.
+    if lost := _lost(turn.args, parsed):
+        return turn.rejected(f"there is no argument {show('.'.join(lost))}")
+    return parsed
+
+
+def _lost(given: object, parsed: object) -> list[str]:
+    """The path to a member of `given` that has no place in what it was `parsed` as."""
+    if isinstance(parsed, msgspec.Struct):
+        parsed = dict(zip(parsed.__struct_encode_fields__, astuple(parsed), strict=True))
+    elif not isinstance(parsed, (dict, list)) or parsed is given:
+        return []
+    if isinstance(given, list) and isinstance(parsed, list):
+        return next(filter(None, map(_lost, given, parsed)), [])
+    for name, value in given.items() if isinstance(given, dict) else ():
+        if name not in parsed and value is not None:
+            return [name]
+        if name in parsed and (inner := _lost(value, parsed[name])):
+            return [name, *inner]
+    return []
 
 
 def call_parameter(signature: inspect.Signature) -> inspect.Parameter | None:
@@ -43,7 +65,7 @@ def definition(reader: Reader, tool: str, states: Iterable[Context[Any, Any]]) -
     """What the catalog says of a tool to this reader now. None if they may not use it."""
     hints = reader.hints
     # A failed callback costs a result its hints, but must not take the tools away.
-    audience = EVERYONE if reader.audience is NOBODY else reader.audience
+    audience = EVERYONE if reader.stranger else reader.audience
     if not hints.permits(audience, tool):
         return None
     state = next((state for state in states if state.__tool__ == tool), None)

@@ -13,7 +13,7 @@ from toolhints._compose.typed import ToolCall
 from toolhints._deliver.bulk import BulkResult
 from toolhints._deliver.results import Response, Result
 from toolhints._hints import Hints
-from toolhints.integrations._adviser import Adviser, Options
+from toolhints.integrations._adviser import Adviser, Definition, Options
 from toolhints.integrations._definitions import call_parameter
 from toolhints.integrations._structs import carrying, is_async, names_struct, signature_of
 from toolhints.integrations._turns import Catch, Outcome, Turn, checked_catch
@@ -141,7 +141,10 @@ class _Function:
                 given |= members_of(value)
             elif name not in self.private and value is not None:
                 given[name] = to_data(value)
-        turn = self.adviser.turn(self.name, given, self.schema)
+        schema = self.schema
+        if schema and fault is None:  # None has filled a parameter, and need not be repeated.
+            schema = schema | {"required": [name for name in schema["required"] if name in given]}
+        turn = self.adviser.turn(self.name, given, Definition(schema))
         for found in turn.signature.faults(given):
             # What JSON cannot carry did not come from a model, and None is given, not missing.
             if found.kind == "invalid" and kind_of(given.get(found.name)):

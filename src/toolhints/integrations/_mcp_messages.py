@@ -13,8 +13,9 @@ from toolhints._catalog.model import Schema
 from toolhints._catalog.schemas import resolve
 from toolhints._compile.values import DECODING_ERRORS
 from toolhints._compose.advice import Advice
-from toolhints._deliver.attaching import attach_to_text, placed, spare_names, with_lines
+from toolhints._deliver.attaching import attach_to_text, placed, spare_name, with_lines
 from toolhints._deliver.lines import PREFIX
+from toolhints._deliver.lookalikes import is_spare
 from toolhints._deliver.wire import wire_keys
 
 Message: TypeAlias = dict[str, Any]
@@ -34,9 +35,20 @@ _RIGID: Final = frozenset(
 _MAX_DEPTH: Final = 4
 
 
+def is_stateless(revision: object) -> bool:
+    """From 2026-07-28 on, one connection or process may serve any number of conversations."""
+    return isinstance(revision, str) and revision >= "2026-07-28"
+
+
 def text_of(result: Mapping[str, Any]) -> str:
     """The text blocks of a `tools/call` result, joined."""
     return "\n".join(block["text"] for block in _blocks(result) if _is_text(block))
+
+
+def shown_in(result: Mapping[str, Any]) -> list[object]:
+    """Each part of a result that a client may show its model."""
+    texts = [block["text"] for block in _blocks(result) if _is_text(block)]
+    return [*texts, result.get("structuredContent")]
 
 
 def data_of(result: Mapping[str, Any]) -> object:
@@ -45,7 +57,7 @@ def data_of(result: Mapping[str, Any]) -> object:
     if structured is not None:
         return structured
     blocks = _blocks(result)
-    return text_of(result) or [block for block in blocks if not _is_text(block)]
+    return text_of(result) or [block for block in blocks if not _is_text(block)] or None
 
 
 def place(result: Message, advice: Advice, schema: Schema | None = None) -> Message:
@@ -123,8 +135,9 @@ class _Room:
         )
         closed = others == [False]
         self.slots = {name: slot for name, slot in _KEYS.items() if name not in self.taken}
-        if len(self.slots) < len(_KEYS) or not (closed or self.open):
-            self.slots[next(n for n in spare_names() if n not in self.taken)] = {"type": "object"}
+        crowded = len(self.slots) < len(_KEYS) or any(map(is_spare, self.taken))
+        if crowded or not (closed or self.open):
+            self.slots[spare_name(self.taken)] = {"type": "object"}
         if not closed:  # The result may hold a key of that name itself, of any type.
             self.slots = {name: {} for name in self.slots}
 

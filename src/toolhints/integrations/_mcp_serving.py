@@ -15,8 +15,8 @@ from toolhints._compose.facts import warn
 from toolhints._compose.typed import Context
 from toolhints._deliver.bulk import BulkResult
 from toolhints._deliver.results import Response, Result
-from toolhints.integrations._adviser import Ask, Request, ask_about
-from toolhints.integrations._mcp_messages import Message, data_of, place, text_of
+from toolhints.integrations._adviser import UNDEFINED, Ask, Definition, Request, ask_about
+from toolhints.integrations._mcp_messages import Message, data_of, place, shown_in, text_of
 from toolhints.integrations._readers import Reader
 from toolhints.integrations._structs import names_struct, schema_of
 from toolhints.integrations._turns import Turn
@@ -33,8 +33,17 @@ async def states_for(request: Request, states: States[Request] | None) -> list[C
         return []
 
 
+def definition_of(tool: Any) -> Definition:
+    """Of a tool of either framework, or of None."""
+    if tool is None:
+        return UNDEFINED
+    return Definition(
+        tool.parameters, tool.annotations and tool.annotations.model_dump(by_alias=True)
+    )
+
+
 def http_conversation(headers: Mapping[str, str], query: Mapping[str, str]) -> str | None:
-    """The session of streamable HTTP or of SSE. Revision 2026-07-28 has none."""
+    """The session of streamable HTTP or of SSE."""
     return headers.get("mcp-session-id") or query.get("session_id")
 
 
@@ -127,9 +136,11 @@ class Visit(Struct):
 
     def _advice(self, result: Message, reader: Reader, known: bool) -> Advice:
         if not result.get("isError"):
-            return self.turn.gave(data_of(result) if self.value is UNSET else self.value)
+            return self.turn.gave(
+                data_of(result) if self.value is UNSET else self.value, shown_in(result)
+            )
         if not known:
-            return self.turn.unknown(reader)
+            return self.turn.unknown(reader, text_of(result))
         if self.ran:
             return self.turn.failed(text_of(result), self.error, result.get("structuredContent"))
         return self.turn.refused(text_of(result), self.error)

@@ -1,10 +1,11 @@
 """The reader of one request."""
 
-from collections.abc import Collection
-from typing import Any, Final, Generic, TypeVar
+from collections.abc import Callable, Collection
+from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
 
+from toolhints._compile.signatures import Signature
 from toolhints._compose.advice import Advice
 from toolhints._compose.facts import warn
 from toolhints._deliver.bulk import BulkResult
@@ -16,18 +17,20 @@ from toolhints.integrations._stores import ConversationStore
 
 Advised = TypeVar("Advised", bound=Advice | Result[Any] | BulkResult[Any])
 
-NOBODY: Final = Audience(tools=(), verbosity="off")
-"""Stands in when a callback fails: any hint might be one that this reader must not see."""
-
 
 class Reader(Struct, frozen=True):
-    """`tools` are the registered ones, by catalog name. Without a `key` nothing is remembered."""
+    """`tools` are the registered ones, by catalog name. Without a `key` nothing is remembered.
+
+    `signature` gives a tool as it is registered. A `stranger` is one whose callbacks failed.
+    """
 
     hints: Hints
     audience: Audience
     tools: Collection[str]
     store: ConversationStore
     key: str | None
+    signature: Callable[[str], Signature]
+    stranger: bool = False
 
     def tailor(self, advised: Advised) -> Advised:
         """What this reader should get. It counts as one call of their conversation."""

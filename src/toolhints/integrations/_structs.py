@@ -5,7 +5,7 @@ import inspect
 import os
 from collections.abc import Callable
 from types import UnionType
-from typing import Annotated, Any, Final, Union, cast, get_args, get_origin
+from typing import Annotated, Any, Final, Union, get_args, get_origin
 
 import msgspec
 from msgspec import Struct
@@ -15,7 +15,8 @@ from toolhints._catalog.schemas import inline
 from toolhints._compile.values import ENCODING_ERRORS, encode_data, members_of
 from toolhints._compose.advice import Advice
 from toolhints._compose.facts import warn
-from toolhints._deliver.attaching import attach
+from toolhints._deliver.attaching import attach_to_data, attach_to_text
+from toolhints._deliver.lines import PREFIX
 from toolhints._deliver.results import Response
 
 _SCALARS: Final = frozenset({str, int, float, bool, type(None)})
@@ -66,7 +67,9 @@ def carrying(value: object, advice: Advice) -> object:
     if not (advice.hints or advice.concept or advice.progress):
         return value
     try:
-        return attach(cast("Any", value), advice)
+        if isinstance(value, str):
+            return attach_to_text(value, advice, PREFIX)
+        return attach_to_data(value, advice)
     except TypeError as error:
         warn(f"{advice.tool}: {error}")
         return value

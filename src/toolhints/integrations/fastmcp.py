@@ -1,9 +1,9 @@
 """Hints for a FastMCP server: `install(server, hints)`."""
 
 import uuid
-from collections.abc import Collection, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
-from typing import Any, Final, Unpack
+from typing import Any, Unpack
 
 from msgspec.structs import replace
 
@@ -13,12 +13,13 @@ from toolhints._extras import needs_extra
 from toolhints._hints import Hints
 from toolhints.integrations._adviser import Adviser, Options
 from toolhints.integrations._definitions import description
-from toolhints.integrations._mcp_messages import Message, declare, text_of
+from toolhints.integrations._mcp_messages import Message, declare, is_stateless, text_of
 from toolhints.integrations._mcp_serving import (
     VISIT,
     Output,
     States,
     Visit,
+    definition_of,
     http_conversation,
     output_for,
     response_message,
@@ -38,8 +39,6 @@ with needs_extra("fastmcp"):
     from mcp.types import CallToolRequestParams, CallToolResult, ListToolsRequest
 
 __all__ = ["install"]
-
-_STATELESS_SINCE: Final = "2026-07-28"
 
 
 def install(
@@ -77,17 +76,15 @@ class _Installed(Middleware):
 
     def conversation(self, context: Context) -> str | None:
         request = context.request_context
-        if request is None:
+        if request is None or is_stateless(request.protocol_version):
             return None
         if (http := request.request) is not None:
             return http_conversation(http.headers, http.query_params)
-        if context.transport == "stdio":
-            return self.process
-        return context.session_id if request.protocol_version < _STATELESS_SINCE else None
+        return self.process if context.transport == "stdio" else context.session_id
 
-    async def reader(self, context: Context, tools: Collection[str], namespace: str) -> Reader:
+    async def reader(self, context: Context, tools: Mapping[str, Tool], namespace: str) -> Reader:
         """The reader of a mounted server knows its tools with the `namespace` in front."""
-        reader = await self.adviser.areader(context, tools)
+        reader = await self.adviser.areader(context, tools, lambda name: definition_of(tools[name]))
         if not namespace:
             return reader
         names = {self.adviser.catalog_name(name): namespace + name for name in tools}
@@ -136,7 +133,7 @@ class _Installed(Middleware):
         tools = {tool.name: tool for tool in await self.server.list_tools(run_middleware=False)}
         name = context.message.name
         tool = tools.get(name)
-        turn = self.adviser.turn(name, context.message.arguments, tool.parameters if tool else None)
+        turn = self.adviser.turn(name, context.message.arguments, definition_of(tool))
         called = outer.called if outer else name
         namespace = called.removesuffix(name) if called.endswith(name) else ""
         visit = Visit(called, turn, lambda: self.reader(request, tools, namespace))

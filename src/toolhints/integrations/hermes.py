@@ -12,12 +12,13 @@ from msgspec import Struct
 
 from toolhints._catalog.model import Schema
 from toolhints._compose.advice import Advice
-from toolhints._deliver.attaching import attach
+from toolhints._deliver.attaching import attach_to_text
+from toolhints._deliver.lines import PREFIX
 from toolhints._hints import Hints
 from toolhints._tailor.audience import Audience
 from toolhints._tailor.conversation import Conversation
 from toolhints.catalogs.hermes import hints
-from toolhints.integrations._adviser import Adviser
+from toolhints.integrations._adviser import Adviser, Definition
 from toolhints.integrations._stores import MemoryStore
 
 __all__ = ["register"]
@@ -98,7 +99,9 @@ class _Plugin:
 
     def _advice(self, tool: str, args: object, result: str, session: str) -> Advice:
         offer = self._offers.get(session)
-        turn = self._adviser.turn(tool, args, offer.schemas.get(tool) if offer else None)
+        turn = self._adviser.turn(
+            tool, args, Definition(offer.schemas.get(tool) if offer else None)
+        )
         advice = turn.gave(result)
         # Hermes forgives most faults in arguments, so they are the explanation of last resort.
         if advice.status == "error" and not advice.hints and any(turn.signature.faults(turn.given)):
@@ -132,7 +135,7 @@ def _split(result: str) -> tuple[str, str]:
 
 def _attached(document: str, advice: Advice) -> str:
     """A suggested search for "error" must not make a success look failed, so it is escaped."""
-    hinted = attach(document, advice)
+    hinted = attach_to_text(document, advice, PREFIX)
     if not _FAILURE_WORDS.search(hinted, 0, _FAILURE_WINDOW) or _FAILURE_WORDS.search(document):
         return hinted
     return _FAILURE_WORDS.sub(lambda word: f'"\\u{ord(word[1][0]):04x}{word[1][1:]}"', hinted)

@@ -8,6 +8,7 @@ from typing import Any, TypeAlias, Unpack
 from msgspec import UNSET, Struct
 
 from toolhints._catalog.model import Schema
+from toolhints._compile.operators import lookup
 from toolhints._compose.advice import Advice
 from toolhints._deliver.attaching import attach_to_text, with_lines
 from toolhints._deliver.bulk import BulkResult
@@ -15,7 +16,7 @@ from toolhints._deliver.lines import PREFIX
 from toolhints._deliver.results import Result
 from toolhints._extras import needs_extra
 from toolhints._hints import Hints
-from toolhints.integrations._adviser import Adviser, Options
+from toolhints.integrations._adviser import UNDEFINED, Adviser, Define, Definition, Options
 from toolhints.integrations._readers import Reader
 from toolhints.integrations._structs import as_text, holds_struct
 from toolhints.integrations._turns import Catch, Turn, checked_catch
@@ -27,6 +28,7 @@ with needs_extra("langchain"):
     from langchain_core.utils.function_calling import convert_to_openai_tool
     from langgraph.errors import GraphBubbleUp
     from langgraph.types import Command
+    from pydantic.alias_generators import to_camel
 
 __all__ = ["HintsMiddleware"]
 
@@ -70,7 +72,7 @@ class HintsMiddleware(AgentMiddleware[Any, Any]):
         self, request: ToolCallRequest, handler: Callable[[ToolCallRequest], _Answer]
     ) -> _Answer:
         """Advise on what the tool returns or raises."""
-        reader = self._adviser.reader(request, _registered(request))
+        reader = self._adviser.reader(request, *_registered(request))
         call = _Call(request, self._turn(request), reader)
         try:
             with call.turn:
@@ -87,7 +89,7 @@ class HintsMiddleware(AgentMiddleware[Any, Any]):
         self, request: ToolCallRequest, handler: Callable[[ToolCallRequest], Awaitable[_Answer]]
     ) -> _Answer:
         """The same for an async run."""
-        reader = await self._adviser.areader(request, _registered(request))
+        reader = await self._adviser.areader(request, *_registered(request))
         call = _Call(request, self._turn(request), reader)
         try:
             with call.turn:
@@ -105,8 +107,8 @@ class HintsMiddleware(AgentMiddleware[Any, Any]):
             self._adviser.check({t.name: _schema(t) for t in tools if isinstance(t, BaseTool)})
 
     def _turn(self, request: ToolCallRequest) -> Turn:
-        schema = None if request.tool is None else _schema(request.tool)
-        return self._adviser.turn(request.tool_call["name"], request.tool_call["args"], schema)
+        call = request.tool_call
+        return self._adviser.turn(call["name"], call["args"], _definition(request.tool))
 
     def _catches(self, turn: Turn, error: Exception) -> bool:
         if isinstance(error, GraphBubbleUp):  # An interrupt, or a command to the parent graph.
@@ -179,9 +181,9 @@ class _Call(Struct):
             is_value = (
                 self.value is not UNSET and _message_in(self.value, message.tool_call_id) is None
             )
-            return self.turn.gave(self.value if is_value else text or message.content)
+            return self.turn.gave(self.value if is_value else text or message.content, [text])
         if self.request.tool is None:
-            return self.turn.unknown(self.reader)
+            return self.turn.unknown(self.reader, text)
         return self.turn.failed(text, self.error) if self.ran else self.turn.refused(text)
 
     def failure(self, response: _Response) -> ToolMessage:
@@ -222,9 +224,18 @@ def _schema(tool: BaseTool) -> Schema | None:
     return schema
 
 
-def _registered(request: ToolCallRequest) -> list[str]:
-    tools = [*request.runtime.tools, *filter(None, [request.tool])]
-    return list(dict.fromkeys(tool.name for tool in tools))
+def _definition(tool: BaseTool | None) -> Definition:
+    """A tool that came from an MCP server has its annotations among its metadata."""
+    if tool is None:
+        return UNDEFINED
+    stated = lookup(lookup(lookup(tool.metadata, "mcp"), "tool"), "annotations") or tool.metadata
+    camel = {to_camel(key): value for key, value in (stated or {}).items() if type(value) is bool}
+    return Definition(_schema(tool), camel)
+
+
+def _registered(request: ToolCallRequest) -> tuple[list[str], Define]:
+    tools = {tool.name: tool for tool in (*request.runtime.tools, *filter(None, [request.tool]))}
+    return [*tools], lambda name: _definition(tools[name])
 
 
 def _conversation(request: ToolCallRequest) -> str | None:

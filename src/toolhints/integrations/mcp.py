@@ -10,13 +10,14 @@ from toolhints._deliver.bulk import BulkResult
 from toolhints._deliver.results import Result
 from toolhints._extras import needs_extra
 from toolhints._hints import Hints
-from toolhints.integrations._adviser import Adviser, Options
+from toolhints.integrations._adviser import Adviser, Definition, Options
 from toolhints.integrations._definitions import call_parameter, definition, description, parse_call
-from toolhints.integrations._mcp_messages import Message, declare
+from toolhints.integrations._mcp_messages import Message, declare, is_stateless
 from toolhints.integrations._mcp_serving import (
     Output,
     States,
     Visit,
+    definition_of,
     http_conversation,
     output_for,
     response_message,
@@ -137,6 +138,8 @@ class _Installed:
 
     def conversation(self, request: _Request) -> str | None:
         """Outside HTTP a run has one reader, and is known by its lifespan's state."""
+        if is_stateless(request.protocol_version):
+            return None
         if (http := request.request) is not None:
             return http_conversation(http.headers, http.query_params)
         keys = self.runs.get(id(request.lifespan_context), ())
@@ -152,8 +155,8 @@ class _Installed:
         if ctx.method != "tools/call" or not isinstance(name := params.get("name"), str):
             return await call_next(ctx)
         tool = self.tools.get(name)
-        turn = self.adviser.turn(name, params.get("arguments"), tool.parameters if tool else None)
-        visit = Visit(name, turn, lambda: self.adviser.areader(ctx, self.tools))
+        turn = self.adviser.turn(name, params.get("arguments"), definition_of(tool))
+        visit = Visit(name, turn, lambda: self.adviser.areader(ctx, self.tools, self.definition))
         with visit.current():
             result = await call_next(ctx)
         if visit.advised or not isinstance(result, dict) or "content" not in result:
@@ -161,6 +164,9 @@ class _Installed:
         return await visit.placed(
             result, tool.output_schema if tool else None, known=tool is not None
         )
+
+    def definition(self, name: str) -> Definition:
+        return definition_of(self.tools.get(name))
 
     async def listed(self, request: _Request, listing: Message) -> Message:
         reader = await self.adviser.areader(request, self.tools)

@@ -21,7 +21,7 @@ from toolhints._deliver.attaching import attach_to_text, with_lines
 from toolhints._deliver.lines import PREFIX
 from toolhints._extras import needs_extra
 from toolhints._hints import Hints
-from toolhints.integrations._adviser import Adviser, Options, ask_about
+from toolhints.integrations._adviser import Adviser, Definition, Options, ask_about
 from toolhints.integrations._readers import Reader
 from toolhints.integrations._structs import as_text
 from toolhints.integrations._turns import Outcome
@@ -119,7 +119,10 @@ class _Installed(AgentHooks[Any]):
         except Exception as error:  # One of its MCP servers is down, and this result is not.
             warn(f"the agent's tools could not be listed: {error!r}")
             tools = active.tools
-        return await self.adviser.areader(context, [tool.name for tool in tools])
+        schemas = {tool.name: getattr(tool, "params_json_schema", None) for tool in tools}
+        return await self.adviser.areader(
+            context, schemas, lambda name: Definition((s := schemas[name]) and _loosened(s))
+        )
 
     def adopt(self, tool: FunctionTool) -> FunctionTool:
         tool = copy.copy(tool)  # Other agents may have the same one.
@@ -135,7 +138,7 @@ class _Installed(AgentHooks[Any]):
         self, tool: FunctionTool, schema: Schema, invoke: _Invoke, context: Any, arguments: str
     ) -> Any:
         args = _decoded(arguments)
-        turn = self.adviser.turn(tool.name, args, schema)
+        turn = self.adviser.turn(tool.name, args, Definition(schema))
         handled: list[Exception] = []
         token = _HANDLED.set(handled)
         try:
@@ -163,8 +166,8 @@ class _Installed(AgentHooks[Any]):
             return text
         reader = await self.reader(args.run_context, run.agent)
         turn = self.adviser.turn(args.tool_name, _decoded(run.calls[args.call_id]))
-        advice = await reader.atailor(turn.unknown(reader))
-        return attach_to_text(text or args.default_message, advice, PREFIX)
+        text = text or args.default_message
+        return attach_to_text(text, await reader.atailor(turn.unknown(reader, text)), PREFIX)
 
 
 class _Invoker(_FailureHandlingFunctionToolInvoker):

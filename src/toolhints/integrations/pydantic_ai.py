@@ -12,7 +12,7 @@ from toolhints._deliver.lines import PREFIX
 from toolhints._deliver.results import Result
 from toolhints._extras import needs_extra
 from toolhints._hints import Hints
-from toolhints.integrations._adviser import Adviser, Options
+from toolhints.integrations._adviser import UNDEFINED, Adviser, Definition, Options
 from toolhints.integrations._readers import Reader
 from toolhints.integrations._structs import carrying, without_structs
 from toolhints.integrations._turns import Catch, Turn, checked_catch
@@ -65,11 +65,11 @@ class HintsCapability(AbstractCapability[Any]):
 
     async def _reader(self, ctx: _Run) -> Reader:
         offered = [name for name, tool in ctx.tools.items() if ctx.is_tool_available(tool)]
-        return await self._adviser.areader(ctx, [n for n in offered if n not in ctx.output_tools])
+        names = [name for name in offered if name not in ctx.output_tools]
+        return await self._adviser.areader(ctx, names, lambda name: _definition(ctx.tools[name]))
 
     def _turn(self, call: ToolCallPart, tool: ToolDefinition | None) -> Turn:
-        schema = tool.parameters_json_schema if tool else None
-        return self._adviser.turn(call.tool_name, call.args_as_dict(), schema)
+        return self._adviser.turn(call.tool_name, call.args_as_dict(), _definition(tool))
 
     async def prepare_tools(
         self, ctx: _Run, tool_defs: list[ToolDefinition]
@@ -147,9 +147,16 @@ class HintsCapability(AbstractCapability[Any]):
                 and request_context.attempt == 1
             ):
                 reader = await self._reader(ctx)
-                advice = self._turn(calls[part.tool_call_id], None).unknown(reader)
+                advice = self._turn(calls[part.tool_call_id], None).unknown(reader, part.content)
                 part.content = _text(part.content, await reader.atailor(advice))
         return request_context
+
+
+def _definition(tool: ToolDefinition | None) -> Definition:
+    """A tool that came from an MCP server has its annotations among its metadata."""
+    if tool is None:
+        return UNDEFINED
+    return Definition(tool.parameters_json_schema, (tool.metadata or {}).get("annotations"))
 
 
 def _is_garbled(call: ToolCallPart) -> bool:

@@ -7,6 +7,8 @@ from typing import Any, Final
 
 from toolhints._compile.values import to_data
 from toolhints._compose.advice import Advice, Call
+from toolhints._deliver.lines import FENCE
+from toolhints._deliver.lookalikes import is_spare
 
 _CALL_LINE: Final = re.compile(
     r"^\[[^\n]*? → (\S+?)\((\{.*\})\)(?: \+ fill: (.*))?\]$", re.MULTILINE
@@ -42,19 +44,24 @@ def _parsed(data: Any) -> Any:
 def _calls(data: Any) -> Iterator[Call]:
     data = _parsed(data)
     if isinstance(data, str):
-        for tool, args, fill in _CALL_LINE.findall(data):
+        for tool, args, fill in _CALL_LINE.findall(data.rpartition(FENCE.text)[2]):
             if isinstance(parsed := _parsed(args), dict):
                 yield Call(tool, parsed, tuple(fill.split(", ")) if fill else ())
     elif isinstance(data, dict):
+        if spare := max(filter(is_spare, data), key=len, default=None):
+            yield from _calls(data[spare])  # Whatever else looks like advice is data.
+            return
         entries = data.get("next")
         for entry in entries if isinstance(entries, list) else [entries]:
             if isinstance(entry, dict) and entry.keys() >= {"tool", "args"}:
                 yield Call(entry["tool"], entry["args"], tuple(entry.get("fill", ())))
         for key, inner in data.items():
-            if key in ("workflowGuidance", "structuredContent") or re.fullmatch("_+hints", key):
+            if key in ("workflowGuidance", "structuredContent"):
                 yield from _calls(inner)
             elif key == "results" and isinstance(inner, list):
                 yield from (c for item in inner if isinstance(item, dict) for c in _calls(item))
             elif key == "content" and isinstance(inner, list):
                 blocks = (block for block in inner if isinstance(block, dict))
-                yield from (call for block in blocks for call in _calls(block.get("text")))
+                texts = [block.get("text") for block in blocks]
+                fenced = [text for text in texts if isinstance(text, str) and FENCE.text in text]
+                yield from (call for text in fenced[-1:] or texts for call in _calls(text))

@@ -55,8 +55,8 @@ def snapshot_test(
             faults = [f"{orphan.name} is the snapshot of no tool" for orphan in orphans]
         else:
             transcript = Transcript(engine, tool, [case for case in given if case.tool == tool])
-            text, faults = transcript.text, transcript.faults
-            faults += [
+            text = transcript.text
+            faults = [
                 f"no case fires {id_} ({why}); add a Case that does, or list it under `unfired`"
                 for id_, why in transcript.unfired
                 if id_ not in unfired

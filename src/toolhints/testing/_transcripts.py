@@ -17,21 +17,18 @@ from toolhints.testing import _scenes as scenes
 from toolhints.testing._cases import Case, advice_for, facts_of, is_past_end
 from toolhints.testing._finder import Finder
 from toolhints.testing._spelling import spelled_condition, spelled_draft, spelled_template
-from toolhints.testing._validity import call_faults
 
 
 class Transcript:
     """One tool's snapshot as `text`.
 
-    `unfired` has the id and the condition of each rule that no case fired, and `faults` the
-    invalid calls that the `given` cases led to.
+    `unfired` has the id and the condition of each rule that no case fired.
     """
 
     def __init__(self, engine: Engine, tool: str, given: Sequence[Case] = ()) -> None:
         self.engine, self.program = engine, engine.program
         self.finder = Finder(engine.program, tool)
         self.plan = self.finder.plan
-        self.faults: list[str] = []
         self._fired: set[tuple[Status, int | str]] = set()
         self._shown: set[tuple[str, str]] = set()
         self._general: set[tuple[str, str]] = set()
@@ -74,10 +71,6 @@ class Transcript:
     def _given(self, case: Case) -> list[str]:
         advice = advice_for(self.engine, case)
         name = ": ".join(filter(None, (advice.status, one_line(case.name))))
-        step = advice.progress and advice.progress.next
-        for call in (*advice.calls, *([step.call] if step and step.call else [])):
-            faults = call_faults(self.program, call.tool, call.args, call.fill)
-            self.faults += [f"{name}: {spelled_call(call, PREFIX)}: {fault}" for fault in faults]
         return ["", f"### {name}", *self._body(self.engine, case)]
 
     def _body(self, engine: Engine, case: Case, only: str = "") -> list[str]:

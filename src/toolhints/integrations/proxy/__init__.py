@@ -11,15 +11,21 @@ __all__ = ["run"]
 
 
 def run(
-    hints: Hints, command: Sequence[str], *, audience: Audience = EVERYONE, prefix: str = ""
+    hints: Hints,
+    command: Sequence[str],
+    *,
+    audience: Audience = EVERYONE,
+    prefix: str = "",
+    one_conversation: bool = False,
 ) -> int:
     """Start the server `command`, stand in for it until it ends, and give its exit status.
 
-    `prefix` is what the client puts before the tools' names.
+    `prefix` is what the client puts before the tools' names. `one_conversation` says that the
+    client uses this process for one conversation, which MCP 2026-07-28 no longer implies.
 
     This takes over the process's standard input and output for good, and needs the main thread.
     A server that a signal ended gives 128 plus its number. Raises `OSError` if it cannot start.
     """
     if isinstance(command, str) or not command:
         raise ValueError(f"command must list a program and its arguments, not be {command!r}")
-    return relay(command, Session(hints, audience, prefix))
+    return relay(command, Session(hints, audience, prefix, one_conversation=one_conversation))

@@ -1,12 +1,14 @@
 """Follow one client's messages, and add advice to the answers about tools."""
 
+import json
 from collections.abc import Callable
 from typing import Any, Final
 
 import msgspec
-from msgspec import Raw, Struct
+from msgspec import Raw, Struct, field
 from msgspec.structs import replace
 
+from toolhints._compile.operators import lookup
 from toolhints._compile.values import DECODING_ERRORS
 from toolhints._compose.advice import Advice
 from toolhints._compose.facts import warn
@@ -14,13 +16,22 @@ from toolhints._deliver.attaching import attach_to_text
 from toolhints._deliver.lines import PREFIX
 from toolhints._hints import Hints
 from toolhints._tailor.audience import Audience
-from toolhints.integrations._adviser import Adviser
-from toolhints.integrations._mcp_messages import Message, data_of, declare, place, text_of
+from toolhints.integrations._adviser import UNDEFINED, Adviser, Definition
+from toolhints.integrations._mcp_messages import (
+    Message,
+    data_of,
+    declare,
+    is_stateless,
+    place,
+    shown_in,
+    text_of,
+)
 from toolhints.integrations._readers import Reader
 from toolhints.integrations._turns import Turn
 
 MAX_PENDING: Final = 10_000  # A server may never answer. Past this, the oldest call gets no hints.
 
+_REVISION: Final = "io.modelcontextprotocol/protocolVersion"
 # Servers report an unknown tool, bad arguments and an uncaught exception with these codes.
 _CALL_ERRORS: Final = (-32601, -32602, -32603)
 # A tool that has not been listed may have any output schema, so its structure is left alone.
@@ -40,6 +51,7 @@ class _Params(Struct, rename="camel"):
     arguments: dict[str, Any] | None = None
     cursor: str | None = None
     request_id: int | float | str | None = None
+    meta: Any = field(default=None, name="_meta")
 
 
 _envelope: Final = msgspec.json.Decoder(_Envelope | list[Raw]).decode
@@ -49,15 +61,18 @@ _members: Final = msgspec.json.Decoder(dict[str, Raw] | list[Raw]).decode
 
 
 class Session:
-    """One process is one reader. One thread calls `from_client`, and another `from_server`."""
+    """One client. One thread calls `from_client`, and another `from_server`."""
 
-    def __init__(self, hints: Hints, audience: Audience, prefix: str = "") -> None:
+    def __init__(
+        self, hints: Hints, audience: Audience, prefix: str = "", *, one_conversation: bool = False
+    ) -> None:
         self._adviser = Adviser[None](hints, audience=audience, conversation=lambda _: "stdio")
-        self._prefix = prefix
+        self._prefix, self._one_conversation = prefix, one_conversation
         self._reader = self._reader_of(None)
         self._pending: dict[object, tuple[Callable[[_Params, Message], Message], _Params]] = {}
         self._tools: dict[str, Message] = {}
         self._listed: list[str] = []
+        self._stale: set[str] = set()
         self._current = False
         self._decode = msgspec.json.Decoder(float_hook=self._decimal).decode
         self._has_decimals = False
@@ -94,7 +109,7 @@ class Session:
                 answers = [self.from_server(member) for member in members]
                 return line if answers == members else _framed([*map(Raw, answers)], line)
             if message.method == "notifications/tools/list_changed":
-                self._current = False
+                self._current, self._stale = False, set(self._tools)
             if message.method or not (request := self._pending.pop(message.id, None)):
                 return line
             self._has_decimals = False
@@ -113,10 +128,17 @@ class Session:
             return line
 
     def _reader_of(self, tools: list[str] | None) -> Reader:
-        reader = self._adviser.reader(None, tools)
+        reader = self._adviser.reader(None, tools, self._definition)
         names = {tool: self._prefix + tool for tool in reader.tools if self._prefix}
         names |= reader.audience.names
         return replace(reader, audience=replace(reader.audience, names=names))
+
+    def _definition(self, name: str) -> Definition:
+        """What was listed before the tools changed may no longer be true."""
+        if (tool := self._tools.get(name)) is None:
+            return UNDEFINED
+        schema = {} if name in self._stale else tool.get("inputSchema")
+        return Definition(schema, tool.get("annotations"))
 
     def _decimal(self, digits: str) -> float:
         self._has_decimals = True
@@ -129,8 +151,9 @@ class Session:
         declared = [declare(tool) if _is_tool(tool) else tool for tool in tools]
         page = {tool["name"]: tool for tool in filter(_is_tool, tools)}
         self._tools |= page
-        self._listed = [*(self._listed if params.cursor else ()), *page]
-        self._current = not result.get("nextCursor")
+        self._stale -= page.keys()
+        self._listed = [*(() if params.cursor is None else self._listed), *page]
+        self._current = result.get("nextCursor") is None  # An empty cursor is a cursor.
         self._reader = self._reader_of(self._listed)
         if self._current:
             self._tools = {name: self._tools[name] for name in self._listed}
@@ -139,39 +162,55 @@ class Session:
 
     def _called(self, params: _Params, response: Message) -> Message:
         tool = self._tools.get(params.name, _UNLISTED)
-        turn = self._adviser.turn(params.name, params.arguments, tool.get("inputSchema"))
+        turn = self._adviser.turn(params.name, params.arguments, self._definition(params.name))
+        reader = self._reader
+        if is_stateless(lookup(params.meta, _REVISION)) and not self._one_conversation:
+            reader = replace(reader, key=None)
         match response:
             # A result without content is a task or a request for input, not the tool's answer.
             case {"result": {"content": list()} as result}:
                 if result.get("isError"):
                     advice = self._failure(turn, tool, text_of(result), data_of(result))
                 else:
-                    advice = turn.gave(data_of(result))
-                placed = place(result, self._reader.tailor(advice), tool.get("outputSchema"))
+                    advice = turn.gave(data_of(result), shown_in(result))
+                placed = place(result, reader.tailor(advice), tool.get("outputSchema"))
                 return response if placed is result else {**response, "result": placed}
             case {"error": {"code": code, "message": str(text)} as error} if code in _CALL_ERRORS:
-                advice = self._reader.tailor(self._failure(turn, tool, text, None))
+                advice = reader.tailor(self._failure(turn, tool, text, None))
                 if (hinted := attach_to_text(text, advice, PREFIX)) != text:
                     return {**response, "error": {**error, "message": hinted}}
         return response
 
     def _failure(self, turn: Turn, tool: Message, text: str, data: object) -> Advice:
         if tool is _UNLISTED and self._current:
-            return turn.unknown(self._reader)
+            return turn.unknown(self._reader, text)
         if any(fault.kind != "unknown" for fault in turn.signature.faults(turn.given)):
             return turn.refused(text)
         return turn.failed(text, data=data)
 
 
 def _routing(line: bytes) -> _Envelope | list[Raw]:
-    """JavaScript can send half a surrogate pair. That answer gets no hints, but ends its call."""
+    """Python sends NaN, and JavaScript half a surrogate pair, though neither is JSON.
+
+    Such a message gets no hints, but an answer still ends its call.
+    """
+    message: _Envelope | list[Raw]
     try:
-        message: _Envelope | list[Raw] = _envelope(line)
-    except msgspec.DecodeError:
-        message = _envelope(line.replace(rb"\ud", rb"\u0"))
-        if isinstance(message, list):
-            raise
+        message = _envelope(line)
+    except (msgspec.DecodeError, UnicodeError, RecursionError):
+        loose = json.loads(line.decode(errors="replace"), strict=False, parse_int=_bounded)
+        if isinstance(loose, list):
+            return [Raw(json.dumps(_route(member)).encode()) for member in loose]
+        message = _envelope(json.dumps(_route(loose)))
     return message
+
+
+def _route(message: object) -> dict[str, object]:
+    return {key: lookup(message, key) for key in ("id", "method")}
+
+
+def _bounded(digits: str) -> int:
+    return int(digits[:100])
 
 
 def _is_tool(entry: object) -> bool:
