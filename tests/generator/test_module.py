@@ -11,11 +11,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tests.generator.modules import STRING, assert_strictly_typed, generate, module_for
 from tests.support.catalogs import SEARCH, generated
-from tests.support.cli import COMMAND, invoke, run
-from tests.support.paths import ROOT, shared_file
+from tests.support.cli import COMMAND, run
+from tests.support.paths import shared_file
 
-STRING = {"type": "string"}
 AWKWARD = {
     "$defs": {"Span": {"type": "object", "properties": {"firstLine": {"type": "integer"}}}},
     "context": {
@@ -89,17 +89,6 @@ AWKWARD = {
 }
 
 
-def module_for(catalog, folder):
-    path = folder / "catalog.json"
-    path.write_text(json.dumps(catalog))
-    return generated(path, folder)
-
-
-def assert_strictly_typed(module):
-    cache = ROOT / ".mypy_cache" / "generated"
-    run(sys.executable, "-m", "mypy", "--cache-dir", cache, module.__file__, cwd=ROOT)
-
-
 @pytest.fixture(scope="module")
 def awkward(tmp_path_factory):
     return module_for(AWKWARD, tmp_path_factory.mktemp("awkward"))
@@ -126,7 +115,7 @@ def test_the_names_in_a_module(tmp_path):
 
 
 def test_awkward_names_and_schemas_pass_mypy(awkward):
-    assert_strictly_typed(awkward)
+    assert_strictly_typed(awkward.__file__)
     assert [member.name for member in awkward.ToolName] == [
         "TOOL_2FA_CHECK_CODE",
         "TOOL",
@@ -225,8 +214,7 @@ def test_outside_text_stays_text(tmp_path_factory, text):
     ],
 )
 def test_names_that_collide_in_python_are_refused(tmp_path, catalog, message):
-    (tmp_path / "c.json").write_text(json.dumps(catalog))
-    done = invoke("generate", tmp_path / "c.json", "-o", tmp_path / "c.py")
+    done = generate(catalog, tmp_path)
     assert (done.exit_code, done.stderr.count("\n")) == (2, 1)
     assert message in done.stderr
 
@@ -249,7 +237,7 @@ def test_the_same_bytes_under_any_hash_seed(awkward, tmp_path):
 def test_octocodes_own_metadata_generates_unchanged(tmp_path):
     path = shared_file("octocode-content.json")
     content, module = json.loads(path.read_text(encoding="utf-8")), generated(path, tmp_path)
-    assert_strictly_typed(module)
+    assert_strictly_typed(module.__file__)
     assert {member.name: member.value for member in module.ToolName} == content["toolNames"]
     for name, tool in content["tools"].items():
         for status in ("hasResults", "empty"):

@@ -22,7 +22,8 @@ def _words(name: str) -> list[str]:
 
 def _identifier(name: str, prefix: str) -> str:
     name = unicodedata.normalize("NFKC", name)
-    name = name if name.isidentifier() else f"{prefix}{name}"
+    # A name that starts with an accent lends it to the prefix.
+    name = name if name.isidentifier() else unicodedata.normalize("NFKC", f"{prefix}{name}")
     return f"{name}_" if keyword.iskeyword(name) else name
 
 

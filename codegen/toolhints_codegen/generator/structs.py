@@ -3,9 +3,11 @@
 import ast
 import json
 from collections.abc import Mapping
+from typing import Final
 
 from datamodel_code_generator import (
     DataModelType,
+    Error,
     InputFileType,
     LiteralType,
     PythonVersion,
@@ -14,8 +16,11 @@ from datamodel_code_generator import (
 from datamodel_code_generator.format import Formatter
 from msgspec import Struct
 
-from toolhints_codegen.generator.names import field_name
+from toolhints_codegen.generator import attributes
 from toolhints_codegen.generator.shapes import Shapes
+from toolhints_codegen.inputs import InputError
+
+_UNWRITABLE: Final = "a name in the catalog cannot be written in Python"
 
 
 class Base(Struct, frozen=True):
@@ -42,25 +47,33 @@ def write_structs(shapes: Shapes, bases: Mapping[str, Base]) -> Structs:
     structs = Structs(dict.fromkeys(shapes.definitions, ""), {})
     if not shapes.definitions:
         return structs
-    source = _generate(shapes)
+    try:
+        source = _generate(shapes)
+    except Error as error:
+        raise InputError(f"{_UNWRITABLE}: {error}") from None
     lines = source.split("\n")
     for node in ast.parse(source).body:
         if isinstance(node, ast.ImportFrom):
             structs.imports.setdefault(str(node.module), set()).update(map(ast.unparse, node.names))
         elif isinstance(node, ast.ClassDef):
+            if attributes.restore_field(node, lines):
+                structs.imports["msgspec"].add(attributes.UNHIDDEN_FIELD)
             structs.classes[node.name] = _rebased(node, lines, bases.get(node.name))
+    for name, written in structs.classes.items():
+        if not written:
+            raise InputError(f"{_UNWRITABLE}: it leads to the class {name!r}")
     return structs
 
 
 def _generate(shapes: Shapes) -> str:
-    names = {name for shape in shapes.definitions.values() for name in shape["properties"]}
+    classes = {name: attributes.in_writable_order(s) for name, s in shapes.definitions.items()}
     aliases = {name: {"type": "string", "enum": values} for name, values in shapes.aliases.items()}
     source = generate(
-        json.dumps({"$defs": aliases | shapes.definitions}),
+        json.dumps({"$defs": aliases | classes}),
         input_file_type=InputFileType.JsonSchema,
         output_model_type=DataModelType.MsgspecStruct,
         target_python_version=PythonVersion.PY_311,
-        aliases={name: field_name(name) for name in sorted(names) if field_name(name) != name},
+        aliases=attributes.renames(classes.values()),
         use_annotated=False,
         field_constraints=False,
         custom_class_name_generator=str,
