@@ -26,6 +26,7 @@ from toolhints.integrations import redis as stores
 from toolhints.integrations.redis import RedisStore
 
 ADVICE = "Paths are relative."
+KEYS = [f"reader {number}" for number in range(24)]
 PATIENT = 30  # Seconds, for tests that are not about the timeout.
 
 
@@ -39,13 +40,15 @@ def process(*command, **options):
 
 
 class Server:
-    def __init__(self, folder, stack):
+    def __init__(self, folder, stack, *options):
         self.folder, self.stack, self.url = folder, stack, f"unix://{folder}/redis"
+        self.options = options
         self.client = redis.Redis.from_url(self.url)
         self.start()
 
     def start(self):
         options = "--port", "0", "--unixsocket", f"{self.folder}/redis", "--save", ""
+        options += self.options
         self.process = self.stack.enter_context(process("redis-server", *options, cwd=self.folder))
         eventually(self.answers)
 
@@ -64,6 +67,36 @@ def server(tmp_path_factory):
         yield Server(tmp_path_factory.mktemp("r"), stack)
 
 
+class Cluster:
+    """Three nodes on loopback, each with a third of the slots."""
+
+    def __init__(self, folders, stack):
+        with ExitStack() as held:
+            free = [held.enter_context(socket.create_server(("127.0.0.1", 0))) for _ in range(6)]
+            ports = [listening.getsockname()[1] for listening in free]
+        self.port, self.nodes = ports[0], []
+        self.url = f"redis://127.0.0.1:{self.port}"
+        for index, (port, bus) in enumerate(zip(ports[:3], ports[3:], strict=True)):
+            options = f"--bind 127.0.0.1 --port {port} --cluster-port {bus} --cluster-enabled yes"
+            options += " --cluster-require-full-coverage no"
+            node = Server(folders.mktemp("c"), stack, *options.split())
+            node.client.execute_command("CLUSTER", "SET-CONFIG-EPOCH", index + 1)
+            node.client.execute_command("CLUSTER", "ADDSLOTS", *range(2**14)[index * 5462 :][:5462])
+            node.client.execute_command("CLUSTER", "MEET", "127.0.0.1", ports[0], ports[3])
+            self.nodes.append(node)
+        eventually(self.is_formed)
+
+    def is_formed(self):
+        states = [node.client.cluster("INFO") for node in self.nodes]
+        return all((s["cluster_state"], s["cluster_slots_ok"]) == ("ok", "16384") for s in states)
+
+
+@pytest.fixture
+def cluster(tmp_path_factory):
+    with ExitStack() as stack:
+        yield Cluster(tmp_path_factory, stack)
+
+
 @pytest.fixture
 def search(hints):
     """The change that an integration makes."""
@@ -80,6 +113,14 @@ def test_with_nothing_listening_a_call_goes_on(search, tmp_path_factory, caplog)
         assert store.update("k", search) == (ADVICE,)
         assert asyncio.run(store.aupdate("k", search)) == (ADVICE,)
     assert caplog.text.count("Redis failed") == 1
+
+
+def test_making_a_store_opens_no_connection():
+    with socket.create_server(("127.0.0.1", 0)) as listening:
+        listening.setblocking(False)
+        RedisStore(f"redis://127.0.0.1:{listening.getsockname()[1]}").close()
+        with pytest.raises(BlockingIOError):
+            listening.accept()
 
 
 def test_a_silent_store_blocks_neither_the_call_nor_the_loop():
@@ -211,6 +252,45 @@ def test_a_forked_child_shares_the_conversation(server, search):
             finally:
                 os._exit(2)
     assert os.waitpid(child, 0)[1] == 0
+
+
+@pytest.mark.live
+def test_a_cluster_is_reached_by_the_url_of_one_node(cluster, search, caplog):
+    with RedisStore(cluster.url, timeout=PATIENT) as store, ThreadPoolExecutor(8) as pool:
+        for expected in ((ADVICE,), ()):
+            assert set(pool.map(lambda key: store.update(key, search), KEYS)) == {expected}
+    held = [node.client.dbsize() for node in cluster.nodes]
+    assert (sum(held), all(held), caplog.text) == (len(KEYS), True, "")
+
+
+@pytest.mark.live
+def test_it_outlives_the_node_of_its_url_and_then_the_cluster(cluster, search, monkeypatch):
+    monkeypatch.setattr(stores, "PAUSE_SECONDS", 0)
+
+    def remembered():
+        return sum(store.update(key, search) == () for key in KEYS)
+
+    with RedisStore(cluster.url, timeout=PATIENT) as store:
+        assert [remembered(), remembered()] == [0, len(KEYS)]
+        cluster.nodes[0].kill()
+        assert 0 < remembered() < len(KEYS)
+        for node in cluster.nodes[1:]:
+            node.kill()
+        assert remembered() == 0
+        for node in cluster.nodes:
+            node.start()
+        eventually(lambda: remembered() == len(KEYS))
+
+
+@pytest.mark.live
+def test_a_client_that_cannot_serve_a_cluster_is_told_why(cluster, search, caplog):
+    plain = redis.Redis("127.0.0.1", cluster.port)
+    for given, reason in ((plain, "is a cluster"), (cluster.nodes[0].url, "Unix Domain Socket")):
+        with RedisStore(given, timeout=PATIENT) as store:
+            assert {store.update(key, search) for key in KEYS} == {(ADVICE,)}
+        assert reason in caplog.text
+        for node in cluster.nodes:
+            node.client.flushall()
 
 
 @pytest.mark.live

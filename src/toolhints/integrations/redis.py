@@ -20,6 +20,7 @@ from toolhints._tailor.conversation import STATE_VERSION, Conversation
 with needs_extra("redis"):
     from redis import Redis, RedisCluster
     from redis.backoff import NoBackoff
+    from redis.exceptions import AskError, RedisClusterException
     from redis.retry import Retry
 
 __all__ = ["RedisStore"]
@@ -29,6 +30,8 @@ T = TypeVar("T")
 WORKERS: Final = 8
 LEASE_MS: Final = 1_000  # How long a replica that died in mid-update keeps its conversation locked.
 PAUSE_SECONDS: Final = 2.0  # After a failure, calls go on without waiting for the store at all.
+
+_NOT_FOR_A_CLUSTER: Final = "the server is a cluster; give RedisStore a URL or a RedisCluster"
 
 # A lock, where a compare-and-retry would tailor again, and so count its events twice.
 _TAKE: Final = """
@@ -45,6 +48,8 @@ then redis.call('SET', KEYS[1], ARGV[3], 'PX', ARGV[4]) end
 
 class RedisStore:
     """A `ConversationStore` on a `redis://`, `rediss://` or `unix://` URL, or on a client.
+
+    The URL may be that of any node of a cluster.
 
     A conversation expires `ttl` seconds after its last call. A call waits `timeout` seconds at most
     for its conversation, and then goes on without one. It never waits for the saving.
@@ -64,7 +69,7 @@ class RedisStore:
         self._ttl_ms = math.ceil(1_000 * seconds("ttl", ttl))
         self._timeout = seconds("timeout", timeout)
         self._owns_client = isinstance(redis, str)
-        self._client: Any = _connect(redis, timeout) if isinstance(redis, str) else redis
+        self._client: Any = _Client(redis, timeout) if isinstance(redis, str) else redis
         if hasattr(self._client, "aclose") or not hasattr(self._client, "eval"):
             raise TypeError("RedisStore takes a URL or a synchronous client, even in async code")
         self._pools: dict[int, ThreadPoolExecutor] = {}
@@ -118,7 +123,8 @@ class RedisStore:
             self._transact(self._keys(key), change, answer)
         except Exception as error:  # A client of the caller's may raise anything.
             if self._paused_until is None:
-                warn(f"Redis failed, so hints repeat until it is back: {error}")
+                reason = _NOT_FOR_A_CLUSTER if isinstance(error, AskError) else error
+                warn(f"Redis failed, so hints repeat until it is back: {reason}")
             self._paused_until = time.monotonic() + PAUSE_SECONDS
             answer.cancel()
 
@@ -159,11 +165,45 @@ class RedisStore:
         return name, f"{name}:lock"
 
 
-def _connect(url: str, timeout: float) -> Redis:
-    """Nothing is opened until the first call."""
-    return Redis.from_url(
-        "redis" + url.removeprefix("valkey") if url.startswith("valkey") else url,
-        socket_timeout=timeout,
-        socket_connect_timeout=timeout,
-        retry=Retry(NoBackoff(), 0),
-    )
+class _Client:
+    """The client for a URL. It opens nothing until the first call.
+
+    A `RedisCluster` connects as it is made, so one is made only when a node points at another.
+    """
+
+    def __init__(self, url: str, timeout: float) -> None:
+        self._url = "redis" + url.removeprefix("valkey") if url.startswith("valkey") else url
+        self._options: dict[str, Any] = {
+            "socket_timeout": timeout,
+            "socket_connect_timeout": timeout,
+            "retry": Retry(NoBackoff(), 0),
+        }
+        self._node = Redis.from_url(self._url, **self._options)
+        self._clusters: dict[int, Any] = {}  # By process: a fork may come while one is locked.
+
+    def eval(self, *arguments: Any) -> Any:
+        pid = os.getpid()
+        if (cluster := self._clusters.get(pid)) is None:
+            try:
+                return self._node.eval(*arguments)
+            except AskError:  # Or its subclass for MOVED. The script has not run.
+                cluster = self._join(pid)
+        try:
+            return cluster.eval(*arguments)
+        except RedisClusterException:  # No known node answers, and the URL may lead to new ones.
+            self._leave(pid)
+            raise
+
+    def close(self) -> None:
+        self._node.close()
+        self._leave(os.getpid())
+
+    def _join(self, pid: int) -> Any:
+        made: Any = RedisCluster.from_url(self._url, require_full_coverage=False, **self._options)
+        if (cluster := self._clusters.setdefault(pid, made)) is not made:
+            made.close()
+        return cluster
+
+    def _leave(self, pid: int) -> None:
+        if cluster := self._clusters.pop(pid, None):
+            cluster.close()
