@@ -2,17 +2,25 @@
 
 import os
 import tempfile
-from hashlib import blake2b
 from pathlib import Path
 from typing import Final
 
 import msgspec
 from msgspec import Struct
 
+from toolhints._catalog.documents import Syntax
 from toolhints._catalog.model import Catalog
-from toolhints.remote._sources import Document
+from toolhints.remote._sources import Document, fingerprint
 
 CACHE_VERSION: Final = 1
+
+
+class _Stored(Struct):
+    """What the checksum covers. Another field would make every existing file look corrupt."""
+
+    text: str
+    syntax: Syntax
+    etag: str | None = None
 
 
 class _Entry(Struct):
@@ -21,11 +29,8 @@ class _Entry(Struct):
     version: int
     build: str
     checksum: str
-    document: Document
-
-
-def fingerprint(value: object) -> str:
-    return blake2b(msgspec.json.encode(value), digest_size=8).hexdigest()
+    document: _Stored
+    resource: str | None = None
 
 
 def user_folder() -> Path:
@@ -46,9 +51,15 @@ class Cache:
             entry = msgspec.json.decode(self.path.read_bytes(), type=_Entry)
         except (OSError, ValueError, RecursionError, msgspec.DecodeError):
             return None
-        return entry.document if entry == self._entry(entry.document) else None
+        stored = entry.document
+        document = Document(stored.text, stored.syntax, stored.etag, entry.resource)
+        return document if entry == self._entry(document) else None
 
     def save(self, document: Document) -> None:
+        """A document that may not be stored takes the earlier copy away."""
+        if not document.storable:
+            self.path.unlink(missing_ok=True)
+            return
         self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         descriptor, scratch = tempfile.mkstemp(".tmp", dir=self.path.parent)
         try:
@@ -61,4 +72,5 @@ class Cache:
             Path(scratch).unlink(missing_ok=True)
 
     def _entry(self, document: Document) -> _Entry:
-        return _Entry(CACHE_VERSION, self._build, fingerprint(document), document)
+        stored = _Stored(document.text, document.syntax, document.etag)
+        return _Entry(CACHE_VERSION, self._build, fingerprint(stored), stored, document.resource)

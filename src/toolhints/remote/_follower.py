@@ -8,14 +8,12 @@ from functools import cached_property
 from pathlib import Path
 from typing import Final, Self
 
-from msgspec.structs import replace
-
 from toolhints._background import Repeater, seconds
 from toolhints._catalog.problems import CatalogError
 from toolhints._compile.program import Program
-from toolhints.remote._cache import Cache, fingerprint, user_folder
+from toolhints.remote._cache import Cache, user_folder
 from toolhints.remote._merging import merge
-from toolhints.remote._sources import Document, File, SourceError, open_source
+from toolhints.remote._sources import Document, File, SourceError, fingerprint, open_source
 
 MAX_PROBLEMS: Final = 10  # The wrong file has a problem on every line.
 
@@ -114,7 +112,7 @@ class Follower:
                     self._adopt(cached)
 
     def _adopt(self, document: Document) -> None:
-        if self._held == replace(document, etag=self._held and self._held.etag):
+        if self._held and (self._held.text, self._held.syntax) == (document.text, document.syntax):
             self._held = document
             return
         digest = fingerprint((document.text, document.syntax))

@@ -11,6 +11,7 @@ from typing import Final
 
 from toolhints._catalog.documents import MAX_BYTES, SUFFIXES, Syntax, decode
 from toolhints._extras import needs_extra
+from toolhints.remote import _revalidation
 from toolhints.remote._sources import Document, SourceError
 
 with needs_extra("remote"):
@@ -68,26 +69,27 @@ class Address:
     async def _get(self, held: Document | None) -> Document:
         """Redirects are taken here: the client would pass custom headers to any origin."""
         url, private = self._url, self._headers
-        public = {"Accept": _ACCEPT} | ({"If-None-Match": held.etag} if held and held.etag else {})
         for _ in range(MAX_REDIRECTS + 1):
+            condition = _revalidation.condition(held, url)
+            public = {"Accept": _ACCEPT} | condition
             # A proxy would read a plain request, and has a loopback of its own.
             direct = httpx2.AsyncHTTPTransport() if _is_loopback(url) else None
             async with (
                 httpx2.AsyncClient(headers=public, timeout=None, transport=direct) as client,
                 client.stream("GET", url, headers=private) as response,
             ):
+                if response.status_code == 304 and held and condition:
+                    return _revalidation.confirmed(held, response) or await self._get(None)
                 if response.next_request is None:
-                    return await self._document(response, held)
+                    return await self._document(response)
                 target = response.next_request.url
             if reason := objection(target, url):
                 raise SourceError(f"refused a redirect to {_shown(target)}: {reason}")
             url, private = target, private if same_origin(target, url) else {}
         raise SourceError(f"more than {MAX_REDIRECTS} redirects")
 
-    async def _document(self, response: httpx2.Response, held: Document | None) -> Document:
+    async def _document(self, response: httpx2.Response) -> Document:
         status = response.status_code
-        if status == 304 and held is not None:
-            return held
         if status != 200:
             message = f"HTTP {status} {httpx2.codes.get_reason_phrase(status)}".rstrip()
             if status != 429 and status < 500:
@@ -98,8 +100,7 @@ class Address:
         text = decode(await _body(response))
         if text.lstrip().startswith("<"):
             raise SourceError("the answer is a web page, not a catalog")
-        etag = response.headers.get("ETag", "")
-        return Document(text, self._syntax(response, text), etag if etag.isascii() else None)
+        return _revalidation.labelled(Document(text, self._syntax(response, text)), response)
 
     def _syntax(self, response: httpx2.Response, text: str) -> Syntax:
         """File hosts call everything plain text, so the name counts before the media type."""

@@ -2,19 +2,30 @@
 
 import os
 from collections.abc import Mapping
+from hashlib import blake2b
 from typing import Protocol
 
+import msgspec
 from msgspec import Struct
 
 from toolhints._catalog.documents import Syntax, read_text, syntax_of
 
 
 class Document(Struct, frozen=True):
-    """A catalog as it was read, not yet checked."""
+    """A catalog as it was read, not yet checked.
+
+    `resource` digests the address that gave the `etag`, whose query may hold a credential.
+    """
 
     text: str
     syntax: Syntax
     etag: str | None = None
+    resource: str | None = None
+    storable: bool = True
+
+
+def fingerprint(value: object) -> str:
+    return blake2b(msgspec.json.encode(value), digest_size=8).hexdigest()
 
 
 class SourceError(Exception):
