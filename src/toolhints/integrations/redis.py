@@ -20,7 +20,7 @@ from toolhints._tailor.conversation import STATE_VERSION, Conversation
 with needs_extra("redis"):
     from redis import Redis, RedisCluster
     from redis.backoff import NoBackoff
-    from redis.exceptions import AskError, RedisClusterException
+    from redis.exceptions import AskError, RedisClusterException, ResponseError
     from redis.retry import Retry
 
 __all__ = ["RedisStore"]
@@ -123,7 +123,7 @@ class RedisStore:
             self._transact(self._keys(key), change, answer)
         except Exception as error:  # A client of the caller's may raise anything.
             if self._paused_until is None:
-                reason = _NOT_FOR_A_CLUSTER if isinstance(error, AskError) else error
+                reason = _NOT_FOR_A_CLUSTER if _points_elsewhere(error) else error
                 warn(f"Redis failed, so hints repeat until it is back: {reason}")
             self._paused_until = time.monotonic() + PAUSE_SECONDS
             answer.cancel()
@@ -165,6 +165,11 @@ class RedisStore:
         return name, f"{name}:lock"
 
 
+def _points_elsewhere(error: Exception) -> bool:
+    """Whether a cluster's node left the script unrun. Older clients have no class for that."""
+    return isinstance(error, AskError) or str(error).startswith(("MOVED ", "ASK "))
+
+
 class _Client:
     """The client for a URL. It opens nothing until the first call.
 
@@ -186,7 +191,9 @@ class _Client:
         if (cluster := self._clusters.get(pid)) is None:
             try:
                 return self._node.eval(*arguments)
-            except AskError:  # Or its subclass for MOVED. The script has not run.
+            except ResponseError as error:
+                if not _points_elsewhere(error):
+                    raise
                 cluster = self._join(pid)
         try:
             return cluster.eval(*arguments)
