@@ -53,6 +53,9 @@ def compiled(when, status="error", hint="Fired.", **rule):
         "'No matches' in result",
         "count > 3 and not result.cut",
         "count == 0",
+        "quote(path) == 'a.py'",
+        "quote(path) != path",
+        "len(quote(path)) > 300",
         "kilo > 1000",
         "count > 3 and not result",
     ],
@@ -78,6 +81,15 @@ def test_values_are_filled_in_so_that_text_and_call_show():
     [found] = advice_for(finder.engine, case).hints
     assert (found.text, found.call.args) == ("In <path>.", {"line": 500})
     assert case.args == {"action": "get", "id": "<id>"}
+
+
+def test_a_quoted_value_is_filled_in_and_is_no_number():
+    call = {"tool": "t", "action": "put", "bind": {"id": "'ls ' + quote(path)"}}
+    finder, rule = compiled("quote(path) == 'a' or flag", hint={"text": "List it.", "call": call})
+    [found] = advice_for(finder.engine, finder.firing(rule, "error")).calls
+    assert found.args["id"] == "ls a"
+    finder, rule = compiled("quote(path) == 'a'")
+    assert not never_fires(finder.plan, rule, "error")
 
 
 def test_a_case_is_not_past_the_end_where_no_rule_is_heard():

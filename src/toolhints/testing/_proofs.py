@@ -18,7 +18,15 @@ from toolhints._compile.operators import ORDERINGS
 from toolhints._compile.plans import Plan, Rule
 from toolhints.testing._finder import conditions_of
 from toolhints.testing._samples import bounds_of, numbers_among
-from toolhints.testing._solver import Goal, Slot, Solver, literal_of, literals_in, parse
+from toolhints.testing._solver import (
+    Goal,
+    Slot,
+    Solver,
+    argument_of,
+    literal_of,
+    literals_in,
+    parse,
+)
 
 
 def never_fires(plan: Plan, rule: Rule, status: Status) -> bool:
@@ -62,7 +70,7 @@ class _Relaxation:
     def operand(self, node: ast.expr) -> ast.expr:
         if _is_plain(node):
             return node
-        if isinstance(node, ast.Call):
+        if argument_of("len", node):
             return self.variable(node, {"type": "integer", "minimum": 0})
         # Arguments are not held to their schema: a rule may well be about a bad one.
         field = self.plan.fields.get(node.id) if isinstance(node, ast.Name) else None

@@ -9,7 +9,7 @@ from typing import Any, Final
 
 from toolhints._catalog.model import Schema
 from toolhints._catalog.schemas import branches, choices, kinds, properties
-from toolhints.testing._solver import Goal, Slot, literals_in, slot_of
+from toolhints.testing._solver import Goal, Slot, argument_of, literals_in, slot_of
 
 _BOUNDS: Final = ("minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum")
 _LADDER: Final = (1, 2, 10, 0, 100, 1_000, 10_000, 1_000_000, 10**9, -1, 0.5)
@@ -102,4 +102,5 @@ def _likely(slot: Slot, schema: Schema, atoms: Sequence[Goal]) -> Iterator[Any]:
 
 
 def _measures(node: ast.AST, slot: Slot) -> bool:
-    return any(isinstance(n, ast.Call) and slot_of(n.args[0]) == slot for n in ast.walk(node))
+    measured = filter(None, (argument_of("len", part) for part in ast.walk(node)))
+    return any(slot_of(argument_of("quote", part) or part) == slot for part in measured)

@@ -140,13 +140,13 @@ def _meet(one: Goal, other: Goal) -> bool:
 
 
 def parse(source: str) -> ast.expr:
-    return ast.parse(source, mode="eval").body
+    return ast.parse(source.replace("\n", " ").replace("\r", " ").strip(), mode="eval").body
 
 
 def slot_of(node: ast.AST) -> Slot | None:
     """The slot that a name or a chain of literal lookups stands for."""
     match node:
-        case ast.Name(id=name) if name not in ("true", "false", "len"):
+        case ast.Name(id=name) if name not in ("true", "false"):
             return (name,)
         case ast.Attribute(value=container, attr=name):
             return (inner := slot_of(container)) and (*inner, name)
@@ -161,7 +161,17 @@ def slots_in(node: ast.AST) -> Iterator[Slot]:
     if slot := slot_of(node):
         yield slot
     else:
-        yield from (slot for child in ast.iter_child_nodes(node) for slot in slots_in(child))
+        # A function's name is no slot, though a field may have the same one.
+        parts = node.args if isinstance(node, ast.Call) else ast.iter_child_nodes(node)
+        yield from (slot for part in parts for slot in slots_in(part))
+
+
+def argument_of(function: str, node: ast.AST) -> ast.expr | None:
+    """What the node passes to this function, if it is a call of it."""
+    match node:
+        case ast.Call(func=ast.Name(id=name), args=[argument]) if name == function:
+            return argument
+    return None
 
 
 def literal_of(node: ast.AST) -> Any:
