@@ -5,9 +5,11 @@ from pathlib import Path
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from mcp.types import ToolAnnotations
 
 from tests.support.cli import invoke
 from tests.support.paths import ROOT
+from toolhints import load
 from toolhints._catalog.documents import parse, read_text, syntax_of
 from toolhints._catalog.problems import Place
 from toolhints_codegen.importing import servers
@@ -116,10 +118,31 @@ def test_likely_secrets_are_marked_and_lookalikes_are_not(init):
     assert found["auth"]["properties"]["password"]["writeOnly"] is True
 
 
-def test_only_the_annotations_that_matter_are_kept(init):
-    annotations = {"readOnlyHint": True, "idempotentHint": False}
-    listed = tool("a") | {"annotations": annotations | {"title": "A"}, "icons": []}
-    assert init([listed])["a"] == {"annotations": annotations, "inputSchema": listed["inputSchema"]}
+def test_every_annotation_of_mcp_is_kept_and_a_malformed_one_is_not(init):
+    kept = {"title": "A", "readOnlyHint": False, "destructiveHint": True}
+    kept |= {"idempotentHint": False, "openWorldHint": False}
+    assert set(kept) == set(ToolAnnotations().model_dump(by_alias=True))
+    listed = tool("a") | {"annotations": kept, "icons": []}
+    malformed = tool("b") | {"annotations": {"readOnlyHint": "true", "title": 3, "cost": 1}}
+    assert init([listed, malformed]) == {
+        "a": {"annotations": kept, "inputSchema": listed["inputSchema"]},
+        "b": {"inputSchema": listed["inputSchema"]},
+    }
+
+
+def test_an_update_adds_the_servers_annotations_to_the_authors(init, save):
+    save("tools:\n  a:\n    annotations: {idempotentHint: true, openWorldHint: true}\n", "out.yaml")
+    served = {"destructiveHint": False, "openWorldHint": False}
+    found = init([{"name": "a", "annotations": served}], "--update")
+    assert found["a"]["annotations"] == {"idempotentHint": True} | served
+
+
+@pytest.mark.parametrize("status", ["empty", "error"])
+def test_a_new_catalog_says_nothing_that_it_cannot_know(init, tmp_path, status):
+    init([tool("whoami")])
+    assert invoke("init", "-o", tmp_path / "starter.yaml").exit_code == 0
+    assert load(tmp_path / "out.yaml").compose("whoami", status).texts == ()
+    assert load(tmp_path / "starter.yaml").compose("read_note", status).texts == ()
 
 
 def test_what_a_catalog_cannot_hold_is_left_out_and_named(save, tmp_path):

@@ -8,21 +8,14 @@ from msgspec import Struct
 
 from toolhints._catalog.model import FORMAT_VERSION, ToolSpec
 from toolhints._compile.references import ID_PREFIXES
-from toolhints_codegen.importing.listings import ANNOTATIONS
 from toolhints_codegen.importing.proposals import looks_secret, members_in, propose_paging
 
 Document = dict[str, Any]
 
-BLANK: Final[Document] = {
-    "formatVersion": FORMAT_VERSION,
-    "baseHints": {"empty": ["Nothing matched. Loosen one argument at a time."]},
-    "genericErrorHints": ["Check the arguments against the error message before calling again."],
-    "tools": {},
-}
+BLANK: Final[Document] = {"formatVersion": FORMAT_VERSION, "tools": {}}
 STARTER: Final[Document] = {
     "formatVersion": FORMAT_VERSION,
     "context": {"topId": {"type": "string", "description": "The id of the best match."}},
-    "genericErrorHints": BLANK["genericErrorHints"],
     "tools": {
         "search_notes": {
             "annotations": {"readOnlyHint": True},
@@ -112,7 +105,7 @@ def _new_tool(name: str, tool: ToolSpec, update: Update) -> Document:
 
 def _refreshed(name: str, entry: Document, tool: ToolSpec, update: Update) -> Document:
     entry = dict(entry)
-    if stated := {key: tool.annotations[key] for key in ANNOTATIONS if key in tool.annotations}:
+    if stated := tool.annotations:
         written = entry.get("annotations")
         entry["annotations"] = (written if isinstance(written, dict) else {}) | stated
     if tool.input_schema is None:

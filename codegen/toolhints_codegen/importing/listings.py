@@ -13,7 +13,13 @@ from toolhints._catalog.problems import Place, Problem
 from toolhints._catalog.schemas import described
 from toolhints_codegen.inputs import InputError
 
-ANNOTATIONS: Final = ("readOnlyHint", "idempotentHint")
+ANNOTATIONS: Final[dict[str, type]] = {  # All that MCP defines.
+    "title": str,
+    "readOnlyHint": bool,
+    "destructiveHint": bool,
+    "idempotentHint": bool,
+    "openWorldHint": bool,
+}
 _SCHEMA_KEYS: Final = ("inputSchema", "input_schema", "parameters")  # MCP, Anthropic, OpenAI.
 
 
@@ -85,9 +91,11 @@ def _tool(entry: dict[str, Any], source: str) -> ToolSpec:
     if schema is not None and not isinstance(schema, dict):
         raise InputError(f"{source}: expected a schema of its arguments, got {described(schema)}")
     description, given = entry.get("description"), entry.get("annotations")
-    annotations = given if isinstance(given, dict) else {}
+    stated = given if isinstance(given, dict) else {}
     return ToolSpec(
         description=(description.strip() or None) if isinstance(description, str) else None,
-        annotations={k: annotations[k] for k in ANNOTATIONS if type(annotations.get(k)) is bool},
+        annotations={
+            k: stated[k] for k, kind in ANNOTATIONS.items() if type(stated.get(k)) is kind
+        },
         input_schema=schema,
     )

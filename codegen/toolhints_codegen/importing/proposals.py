@@ -4,25 +4,11 @@ from collections.abc import Iterator
 from typing import Any, Final
 
 from toolhints._catalog.model import Schema, ToolSpec
+from toolhints._catalog.names import CURSORS, OFFSETS, PAGE_NUMBERS, names_secret, snake
 from toolhints._catalog.problems import Path
 from toolhints._catalog.schemas import kinds
 from toolhints._compile.signatures import Signature
-from toolhints_codegen.generator.names import field_name
 
-_CURSORS: Final = (
-    *("cursor", "page_token", "next_token", "next_page_token", "continuation_token"),
-    *("pagination_token", "page_cursor", "start_cursor", "next_cursor", "starting_after"),
-)
-_NUMBERS: Final = ("page", "page_number", "page_num", "page_no", "page_index")
-_OFFSETS: Final = (
-    *("offset", "skip", "start_index", "start_at"),
-    *("char_offset", "line_offset", "byte_offset"),
-)
-_SECRET_ENDINGS: Final = (
-    *("token", "password", "passwd", "passphrase", "secret", "credential", "credentials"),
-    *("authorization", "apikey", "api_key", "access_key", "secret_key", "private_key"),
-)
-_PAGING_WORDS: Final = frozenset({"page", "next", "continuation", "pagination", "cursor", "sync"})
 _MAPS: Final = ("properties", "$defs", "definitions")
 
 
@@ -30,16 +16,16 @@ def propose_paging(name: str, tool: ToolSpec) -> dict[str, Any] | None:
     signature = Signature(name, tool)
     proposals: list[tuple[int, str, int | None]] = []
     for argument, schema in signature.arguments.items():
-        plain = field_name(argument)
+        plain = snake(argument)
         is_number = bool((kinds(schema) or set()) & {"integer", "number"})
         said = str(schema.get("description")).lower()
         if argument in signature.secrets:
             continue
-        if plain in _CURSORS:
+        if plain in CURSORS:
             proposals.append((0, argument, None))
-        elif is_number and (plain in _NUMBERS or plain.endswith("_page_number")):
+        elif is_number and (plain in PAGE_NUMBERS or plain.endswith("_page_number")):
             proposals.append((1, argument, 0 if schema.get("minimum") == 0 else None))
-        elif is_number and plain in _OFFSETS:
+        elif is_number and plain in OFFSETS:
             proposals.append((2, argument, 1 if schema.get("minimum") == 1 else None))
         elif plain == "after" and ("cursor" in said or "pagina" in said):  # It may be a date.
             proposals.append((3, argument, None))
@@ -70,8 +56,4 @@ def looks_secret(path: Path, schema: Schema) -> bool:
         return False
     if schema.get("type") in ("integer", "number", "boolean"):
         return False
-    name = field_name(str(path[-1]))
-    is_named = f"_{name}".endswith(tuple(f"_{ending}" for ending in _SECRET_ENDINGS))
-    return schema.get("format") == "password" or (
-        is_named and _PAGING_WORDS.isdisjoint(name.split("_"))
-    )
+    return schema.get("format") == "password" or names_secret(str(path[-1]))
