@@ -208,3 +208,29 @@ def test_drift_is_found_and_remarks_are_not_drift(findings, save):
         "the server has a tool 'read' that the catalog lacks",
     }
     assert "If it is now 'read'" in next(f["fix"] for f in found if f["code"] == "tool-removed")
+
+
+READS, WRITES = {"readOnlyHint": True}, {"readOnlyHint": False}
+
+
+@pytest.mark.parametrize(
+    ("ours", "theirs", "expected"),
+    [
+        (READS, READS | {"openWorldHint": False, "title": "Find", "destructiveHint": True}, []),
+        (READS, READS | {"idempotentHint": True}, []),
+        (WRITES, WRITES | {"destructiveHint": False, "openWorldHint": True}, []),
+        (WRITES, WRITES | {"destructiveHint": True}, []),
+        ({"title": "Ours", "destructiveHint": False}, {"title": "Theirs"}, []),
+        ({}, {"destructiveHint": True}, ["missing-annotation"]),
+        ({"destructiveHint": False}, {"destructiveHint": True}, ["tool-changed"]),
+        ({"openWorldHint": False}, {"openWorldHint": True}, ["tool-changed"]),
+        ({}, {"idempotentHint": True}, ["tool-changed"]),
+        ({}, READS, ["tool-changed"]),
+    ],
+)
+def test_annotations_drift_only_where_they_say_something_else(
+    findings, save, ours, theirs, expected
+):
+    served = save([{"name": "find", "annotations": theirs}], "tools.json")
+    found = findings({"tools": {"find": {"annotations": ours}}}, "--against", served)
+    assert [finding["code"] for finding in found] == expected

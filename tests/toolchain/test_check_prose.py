@@ -67,6 +67,14 @@ GOOD = [
     "The owner must be a login, and the state must not be empty.",
     "The system is read-only: important changes need a review.",
     "Write the path as <owner>/<repo>, and wrap code in <code> tags.",
+    "The build stopped: npm install failed.",
+    "Cause: pip install demo exited with an error.",
+    "You can run the setup query again.",
+    "Run another login report.",
+    "You can see the limits at https://example.com/limits.",
+    "The user can install it with 'brew install demo'.",
+    "Configure MAX_ROWS in the request.",
+    "Use author_login to find their other issues.",
     "Queries take AND, OR and NOT.",
     "A result with has_more=true has another page.",
     "When truncated=true, narrow the dates.",
@@ -101,6 +109,8 @@ BAD = {
         "Run sync_inventory first.",
         "You should call purge_cache first.",
         "Use describe_table(name) to see its columns.",
+        "Use old_tool to see the fields.",
+        "Try legacyTool instead.",
         "Use get_download_url to fetch it.",
     ],
     "bare-tool": [
@@ -130,6 +140,13 @@ BAD = {
         "Install it with `pip install acme`.",
         "Try `gh auth login`.",
         "Run the following command: acme login",
+        "The extra is missing: pip install demo[pdf]",
+        "Not found. `python -m pip install demo`",
+        "Try npm i demo.",
+        "Install it with 'brew install demo'.",
+        "You can install it via pipx.",
+        "You can run demo init to add one.",
+        "Run demo --repair first.",
     ],
     "needs-configuration": [
         "Edit ~/.acme/config.yaml to allow this.",
@@ -140,6 +157,10 @@ BAD = {
         "Make sure ACME_TOKEN is set.",
         "Increase the limit in config.yaml.",
         "Check your .env file.",
+        "Configure DEMO_API_KEY on the server.",
+        "You can set DEMO_API_KEY for a higher limit.",
+        "Add DEMO_API_KEY to the environment.",
+        "Start the server with --allow-write.",
     ],
     "needs-browser": [
         "Visit https://example.com/billing to upgrade.",
@@ -206,6 +227,24 @@ def test_hyphenated_tools_are_recognised():
     tools = {"get-sum": takes("a"), "get-tiny-image": takes("b")}
     assert codes("Use get-image for a well-lit, read-only picture.", tools) == ["missing-tool"]
     assert codes("Use get-tiny-image.", tools) == ["bare-tool"]
+
+
+@pytest.mark.parametrize(
+    ("hint", "expected"),
+    [
+        ("Use old-tool to see the fields.", ["missing-tool"]),
+        ("Use field-catalog to list them.", ["missing-tool"]),
+        ("Try source-metadata first.", ["missing-tool"]),
+        ("Run views-list instead.", ["missing-tool"]),
+        ("Use lower-case to find more.", []),
+        ("Try full-text to find it, or use case-insensitive instead.", []),
+        ("Use utf-8 to read it.", []),
+        ("Use view-id to get one.", []),
+        ("Use source-specific filters, or try day-by-day instead.", []),
+    ],
+)
+def test_a_hyphenated_tool_needs_no_verb(hint, expected):
+    assert codes(hint, {"query-source": {}, "list-views": {}}) == expected
 
 
 def test_a_tool_that_lists_no_arguments_may_have_any():

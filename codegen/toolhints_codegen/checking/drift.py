@@ -5,9 +5,9 @@ from typing import Final
 
 from toolhints._catalog.model import Catalog, ToolSpec
 from toolhints._catalog.problems import Path, closest
+from toolhints._compile.effects import Annotations, effect_of
 from toolhints._compile.signatures import Signature
 from toolhints_codegen.checking.findings import Finding
-from toolhints_codegen.importing.listings import ANNOTATIONS
 from toolhints_codegen.review.schemas import differences
 
 _UPDATE: Final = "Run `toolhints init --update`."
@@ -47,9 +47,21 @@ def _changes(name: str, ours: ToolSpec, theirs: ToolSpec) -> Iterator[Finding]:
     for argument in ours.schema:
         if not real.takes(argument):
             yield changed(f"the argument {argument!r} is gone", "schema", argument)
-    for key in ANNOTATIONS:
-        # A claim that the server does not make is the author's to add.
-        if key in theirs.annotations and theirs.annotations[key] != ours.annotations.get(
-            key, False
-        ):
-            yield changed(f"{key} is {str(theirs.annotations[key]).lower()}", "annotations", key)
+    for key in _contradicted(ours.annotations, theirs.annotations):
+        yield changed(f"{key} is {str(theirs.annotations[key]).lower()}", "annotations", key)
+    is_unsaid = ours.annotations.keys().isdisjoint({"readOnlyHint", "destructiveHint"})
+    warns = theirs.annotations.get("destructiveHint") and not theirs.annotations.get("readOnlyHint")
+    if warns and is_unsaid and not effect_of(name, ours.annotations).destructive:
+        message = "the server says that this tool is destructive, and the catalog does not"
+        yield Finding("missing-annotation", ("tools", name, "annotations"), message, _UPDATE)
+
+
+def _contradicted(ours: Annotations, theirs: Annotations) -> Iterator[str]:
+    """A claim that the server does not make is the author's to add, and a title is a remark."""
+    # The other two default to true, the cautious reading, so a catalog may leave them out.
+    written = {"readOnlyHint": False, "idempotentHint": False, **ours}
+    only_reads = written["readOnlyHint"] is True and theirs.get("readOnlyHint") is True
+    moot = ("title", "destructiveHint", "idempotentHint") if only_reads else ("title",)
+    return (
+        key for key in theirs if key not in moot and written.get(key, theirs[key]) != theirs[key]
+    )

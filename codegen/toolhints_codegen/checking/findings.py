@@ -30,14 +30,19 @@ SEVERITIES: Final[dict[str, Severity]] = {
     "duplicate-hint": "warning",
     "duplicate-rule": "warning",
     "invalid-call": "error",
+    "destructive-call": "warning",
+    "unquoted-value": "warning",
+    "bad-annotation": "warning",
+    "unknown-exception": "warning",
     "unreachable-step": "warning",
     "over-budget": "warning",
     "tool-removed": "error",
     "tool-added": "error",
     "tool-changed": "error",
+    "missing-annotation": "warning",
     "unused-ignore": "warning",
 }
-DRIFT: Final = ("tool-removed", "tool-added", "tool-changed")
+DRIFT: Final = ("tool-removed", "tool-added", "tool-changed", "missing-annotation")
 
 
 class Finding(Struct, frozen=True):

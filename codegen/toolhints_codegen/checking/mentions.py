@@ -55,6 +55,14 @@ _DATA_ENDINGS: Final = frozenset(
         *("allowed", "enabled", "price"),
     }
 )
+_LOOKS_UP: Final = re.compile(
+    r" to (?:see|list|get|find|read|view|fetch|inspect|look|check|discover|show)\b"
+)
+# Hyphens also join plain English: "lower-case", "full-text", "built-in", "UTF-8".
+_COMPOUND: Final = re.compile(
+    r"(?:non|re|pre|sub|well|auto|dry|full|half|multi|single|double|long|short)-.*|.*[A-Z\d].*"
+    r"|.*-(?:case|\w*sensitive|level|line|form|wide|free|word|style|specific|in|up|\w+ed|\w+ing)"
+)
 
 
 def check_mentions(program: Program) -> Iterator[Finding]:
@@ -174,7 +182,11 @@ class _Reader:
 
     def _is_like_a_tool(self, name: str, before: str, after: str) -> bool:
         words = _words(name)
-        if len(words) < 2 or _VERBS.isdisjoint(words):
+        if len(words) < 2:
+            return False
+        if _RUN.search(before) and self._is_offered(name, after):
+            return True
+        if _VERBS.isdisjoint(words):
             return False
         is_run = words[0] in _VERBS and _RUN.search(before) and _PURPOSE.match(after)
         if words[-1] in _DATA_ENDINGS:
@@ -183,6 +195,17 @@ class _Reader:
             return False
         shared = self.tool_words.intersection(words)
         return bool(is_run or shared - _VERBS or (shared and _USED.search(before)))
+
+    def _is_offered(self, name: str, after: str) -> bool:
+        """Whether what follows "use" is a tool, even with no verb at its start."""
+        words = _words(name)
+        if words[-1] == "tool":
+            return True
+        # A name in another style may as well be a field of the result.
+        if "-" not in name or words[-1] in _DATA_ENDINGS or _COMPOUND.fullmatch(name):
+            return False
+        is_akin = _PURPOSE.match(after) and not self.tool_words.isdisjoint(words)
+        return bool(is_akin or _LOOKS_UP.match(after))
 
     def _nearest_tool(self, name: str) -> str | None:
         words = set(_words(name))

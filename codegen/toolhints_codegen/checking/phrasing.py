@@ -4,14 +4,15 @@ The patterns are English, and narrow: a linter that cries wolf gets turned off.
 """
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import Final, NamedTuple
 
 from toolhints._catalog.model import CallSpec
+from toolhints._catalog.names import snake, words
 from toolhints._compile.program import Program
 from toolhints_codegen.checking.findings import Finding
+from toolhints_codegen.checking.shells import command_arguments
 from toolhints_codegen.checking.sites import Site, sites
-from toolhints_codegen.generator.names import field_name
 
 _ORDER_START: Final = (  # Where a verb is in the imperative.
     r"(?:^|(?<=[.!?;:,] )|(?<= - )|(?<=\N{EM DASH})|(?<=[\N{EM DASH}\N{EN DASH}] )"
@@ -22,7 +23,16 @@ _GAP: Final = r"(?:[^.!?;]|\.(?=\S)){0,60}?"
 _CLAUSE_END: Final = re.compile(r"[.!?;,](?: |$)| (?:and|then) ")
 _PROGRAMS: Final = (
     "(?-i:apt|apt-get|aws|az|brew|cargo|chmod|curl|docker|gcloud|gh|git|kubectl|npm|npx|pip|pip3"
-    "|pnpm|python|python3|ssh|sudo|systemctl|uv|uvx|yarn)"
+    "|pnpm|python|python3|ssh|sudo|systemctl|uv|uvx|yarn|bun|conda|dnf|gem|pipx|poetry|winget|yum)"
+)
+_OFFERED: Final = r"(?:you (?:can|could|may) )?"
+_INSTALLS: Final = (  # A command that stands alone, and is not the subject of a report.
+    rf"[`'\"]?(?:sudo |python3? -m |uv )?{_PROGRAMS} (?:install|add|i) "
+    rf"(?!{_GAP}(?<= )(?:is|was|has|had|did|ran|took|fail\w*|[a-z]+ed)\b)"
+)
+_SETS_UP: Final = (  # An unknown program, known for one by what follows it.
+    r"(?!(?:an?|the|this|that|it|your|its|another|any|with|without|again|after|before)\b)"
+    r"[`'\"]?(?-i:[a-z][\w-]*) (?:(?:init|login|install|setup|auth|configure|migrate)\b|--\w)"
 )
 _VARIABLE: Final = r"`?(?-i:[A-Z][A-Z0-9]+_[A-Z0-9_]+)\b`?"
 _SITE: Final = r"\b(?:dashboard|website|portal|(?:admin|web) console|web (?:page|UI))\b"
@@ -48,22 +58,26 @@ class _Pattern(NamedTuple):
 _BEYOND_REACH: Final = (
     _Pattern(
         "needs-terminal",
-        rf"(?:(?:re-?)?run(?:ning)?|execute|type):? (?:[`'\"]?{_PROGRAMS} |`?\./\w"
+        rf"{_INSTALLS}|{_OFFERED}(?:(?:re-?)?run(?:ning)?|execute|type):? "
+        rf"(?:[`'\"]?{_PROGRAMS} |`?\./\w|{_SETS_UP}"
         r"|`(?-i:[a-z][\w./-]*) [^`]+`|(?:this|the following) command\b)"
-        rf"|(?:try|use) `{_PROGRAMS} "
-        rf"|(?:install|authenticate|(?:log|sign) ?in)\b{_GAP}\b(?:with|using|running) "
-        rf"`?{_PROGRAMS} "
+        rf"|{_OFFERED}(?:try|use) (?:`{_PROGRAMS} |{_INSTALLS})"
+        rf"|{_OFFERED}(?:install|upgrade|authenticate|(?:log|sign) ?in)\b{_GAP}"
+        rf"\b(?:with|using|running|via):? [`'\"]?{_PROGRAMS}\b(?!-)"
         rf"|(?:run|execute|type|open)\b{_GAP}\b(?:a|the|your) (?:terminal|shell|command line)\b",
         "an agent that has only these tools cannot run a command",
         _TO_THE_USER,
     ),
     _Pattern(
         "needs-configuration",
-        rf"(?:edit|update|change|modify|add|set|enable|configure|increase|raise)\b{_GAP}"
+        rf"{_OFFERED}(?:edit|update|change|modify|add|set|enable|configure|increase|raise)\b{_GAP}"
         r"(?:\bconfig(?:uration)? file\b|\benvironment variable\b|(?<!\w)\.(?:env|\w+rc)\b"
         r"|\b(?:your|the server'?s?) (?:\w+ )?(?:config|configuration|settings)\b"
         r"|\b\w*(?:config|settings)\.(?:json|ya?ml|toml|ini)\b)"
-        rf"|(?:set|export) {_VARIABLE}(?! (?:in|on|as) (?:the|this) (?!env|server|shell))"
+        rf"|{_OFFERED}(?:set|export|configure|define) {_VARIABLE}"
+        r"(?! (?:in|on|as) (?:the|this) (?!env|server|shell))"
+        rf"|(?:add|put|provide) {_VARIABLE} (?:to|in|on) (?:the|your) (?:env|server|shell)"
+        r"|(?:re)?start the (?:MCP )?server with `?--\w"
         rf"|(?:make sure|ensure|check) (?:that )?{_VARIABLE} is set\b"
         r"|check your (?:\.env|config(?:uration)?)\b|restart (?:the|your) (?:MCP )?server",
         "an agent that has only these tools cannot change a configuration",
@@ -164,19 +178,12 @@ def _is_followable(pattern: _Pattern, site: Site, order: re.Match[str]) -> bool:
 
 def _means(program: Program) -> set[str]:
     """The codes that do not apply, because the catalog has a tool for that kind of thing."""
-
-    def has(arguments: set[str], suits: Callable[[set[str]], object]) -> bool:
-        return any(
-            suits(set(field_name(tool).split("_")))
-            and not arguments.isdisjoint(map(field_name, program.signature(tool).arguments))
-            for tool in program.catalog.tools
-        )
-
-    shells = {"terminal", "shell", "bash", "exec", "execute", "command", "run"}
     browsers = {"fetch", "browser", "browse", "navigate", "web", "scrape"}
     means = set()
-    if has({"command", "cmd"}, shells.intersection):
-        means |= {"needs-terminal", "needs-configuration"}
-    if has({"url", "urls"}, browsers.intersection):
-        means.add("needs-browser")
+    for tool in program.catalog.tools:
+        if command_arguments(program, tool):
+            means |= {"needs-terminal", "needs-configuration"}
+        arguments = map(snake, program.signature(tool).arguments)
+        if browsers.intersection(words(tool)) and {"url", "urls"}.intersection(arguments):
+            means.add("needs-browser")
     return means

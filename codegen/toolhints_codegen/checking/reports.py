@@ -16,9 +16,12 @@ from toolhints_codegen.checking.budget import DEFAULT_BUDGET, check_budget
 from toolhints_codegen.checking.calls import check_calls
 from toolhints_codegen.checking.drift import check_drift
 from toolhints_codegen.checking.findings import DRIFT, Finding, idle_ignores, silences
+from toolhints_codegen.checking.harm import check_harm
 from toolhints_codegen.checking.logic import check_logic
 from toolhints_codegen.checking.mentions import check_mentions
 from toolhints_codegen.checking.phrasing import check_phrasing
+from toolhints_codegen.checking.shells import check_quoting
+from toolhints_codegen.checking.spelling import check_spelling
 from toolhints_codegen.generator.names import collisions
 from toolhints_codegen.inputs import OpenCatalog, open_catalog
 
@@ -38,6 +41,7 @@ def check(name: str, served: Mapping[str, ToolSpec] | None, budget: int | None) 
     if not problems:  # The other checks would report the holes that a fault leaves.
         budget = next(n for n in (budget, settings.max_tokens, DEFAULT_BUDGET) if n is not None)
         found += [*check_logic(program), *check_calls(program), *check_budget(program, budget)]
+        found += [*check_harm(program), *check_quoting(program), *check_spelling(program.catalog)]
         found += idle_ignores(settings.ignore, found.copy(), DRIFT if served is None else ())
     found = list(dict.fromkeys(found))
     shown = [f for f in found if not any(silences(ignore, f) for ignore in settings.ignore)]
