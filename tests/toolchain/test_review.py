@@ -51,6 +51,9 @@ def test_a_reworded_hint_shows_with_its_cost(diff):
         ("count > 0", "count  >  9", "+ [hasResults, count  >  9]"),
         ("Try less.", "Try far fewer words.", "Tokens, over all tools: +6."),
         ("{text: Read", "{level: essential, text: Read", "count > 0, essential]"),
+        ("{text: Read", "{partial: true, text: Read", "count > 0, partial]"),
+        ("{tool: read,", "{intended: true, tool: read,", "+ intended: hints.dynamic.top[0] → read"),
+        ("read: {", "read: {annotations: {openWorldHint: false}, ", '{"openWorldHint":false}'),
         ("    hints:", "    paging: {arg: limit}\n    hints:", '+ paging: {"arg":"limit"}'),
         ("{type: string}", "{type: string, writeOnly: true}", "+ arguments: query? (secret)"),
         ("baseHints", "wording: {page.last: ''}\nbaseHints", "+ wording page.last:"),
@@ -102,6 +105,16 @@ def test_the_reference_has_tables_and_a_graph(save):
     )
     assert "| empty | always | Try less. |" in page
     assert "| hasResults | `count > 0` | Read the first.<br>→ `read(id=1)` |" in page
+
+
+def test_the_reference_says_what_is_partial_intended_or_destructive(save):
+    call = {"tool": "a", "action": "wipe", "intended": True}
+    tool = {"actions": {"wipe": {"annotations": {"destructiveHint": True}}}}
+    hints = {"hasResults": [{"text": "Cut.", "partial": True, "call": call}]}
+    page = invoke("docs", save({"baseHints": hints, "tools": {"a": tool}})).output
+    assert "| hasResults | always (partial) | Cut." in page
+    assert "- intended: `baseHints.hasResults[0] → a`" in page
+    assert '- action wipe: `{"annotations":{"destructiveHint":true}}`' in page
 
 
 def test_outside_text_stays_text_in_the_reference(save):

@@ -1,24 +1,29 @@
 """All of a catalog that shapes what agents are told, as rows and facts."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
 
 from toolhints import estimate_tokens
 from toolhints._catalog.model import STATUSES, Catalog, Status, as_list
-from toolhints._catalog.problems import Place
+from toolhints._catalog.problems import Path, Place, dotted
 from toolhints._compile.drafts import Draft
 from toolhints._compile.plans import Plan
 from toolhints._compile.values import encode, one_line
 from toolhints._compose.facts import Engine
 from toolhints._compose.rendering import default_level
 from toolhints.testing._spelling import spelled_condition, spelled_draft, spelled_template
+from toolhints_codegen.checking.sites import sites
 
 ALWAYS = "always"
 
 
 class Row(Struct, frozen=True):
-    """One hint under one condition. `texts` are its alternatives."""
+    """One hint under one condition. `texts` are its alternatives.
+
+    `level` is given where it is not the default, and is "partial" for such a hint.
+    """
 
     status: str
     condition: str
@@ -49,16 +54,19 @@ def outline(engine: Engine) -> list[Section]:
         return [row for s in STATUSES for row in rows_of(shared.base(group, s, None), s, ALWAYS)]
 
     generic = rows_of(shared.plan().generic, "error", "no other hint")
-    sections = [Section("Shared by all tools", list(_shared_facts(catalog)), base(None) + generic)]
+    intended = _intended_calls(catalog)
+    facts = [*_shared_facts(catalog), *intended[()]]
+    sections = [Section("Shared by all tools", facts, base(None) + generic)]
     for name, group in catalog.groups.items():
         if group.base_hints is not None:
-            sections.append(Section(f"Group {name}", [], base(name)))
+            sections.append(Section(f"Group {name}", intended["groups", name], base(name)))
     for tool in catalog.tools:
         plan = program.plan(tool)
-        sections.append(Section(tool, list(_tool_facts(plan)), _tool_rows(plan, engine), True))
+        facts = [*_tool_facts(plan), *intended["tools", tool]]
+        sections.append(Section(tool, facts, _tool_rows(plan, engine), True))
     for name, spec in catalog.workflows.items():
         [workflow] = (w for w in program.plan(spec.steps[0].call.tool).workflows if w.name == name)
-        facts = _given(description=spec.description, when=spec.when)
+        facts = _given(description=spec.description, when=spec.when) + intended["workflows", name]
         rows = []
         for step in workflow.steps:
             notes = _given(when=step.spec.when, skipFor=step.spec.skip_for, also=step.spec.also)
@@ -66,6 +74,16 @@ def outline(engine: Engine) -> list[Section]:
             rows += rows_of([step.draft], "hasResults", condition)
         sections.append(Section(f"Workflow {name}", facts, rows))
     return [section for section in sections if section.is_tool or section.facts or section.rows]
+
+
+def _intended_calls(catalog: Catalog) -> defaultdict[Path, list[tuple[str, str]]]:
+    """A fact for each call that its author vouches for, by its tool, group or workflow."""
+    facts: defaultdict[Path, list[tuple[str, str]]] = defaultdict(list)
+    for site in sites(catalog):
+        if (call := site.hint.call) and call.intended:
+            owner = site.path[:2] if site.path[0] in ("tools", "groups", "workflows") else ()
+            facts[owner] += _given(intended=f"{dotted(site.path[len(owner) :])} → {call.tool}")
+    return facts
 
 
 def rows_of(drafts: Iterable[Draft], status: Status | None, condition: str) -> list[Row]:
@@ -78,7 +96,7 @@ def rows_of(drafts: Iterable[Draft], status: Status | None, condition: str) -> l
             one_line(condition),
             tuple(map(spelled_template, draft.templates)),
             spelled_draft(draft.call) if draft.call else None,
-            None if draft.level == usual else draft.level,
+            "partial" if draft.partial else None if draft.level == usual else draft.level,
             None if draft.roles is None else tuple(sorted(draft.roles)),
         )
         for draft in drafts
