@@ -72,9 +72,9 @@ class _Reader:
                     self.followed.add((name, joined))
                     yield from self.faults(parse(self.context[name]["from"]), joined=joined)
             case _ if joined and slot_of(node) not in self.own_commands:
-                value = ast.unparse(node)
-                message = f"`{value}` is joined into a shell command, which may split or run it"
-                yield message, f"Write quote({value})."
+                text = ast.unparse(node)
+                message = f"`{text}` is joined into a shell command, which may split or run it"
+                yield message, f"Write quote({text})."
 
     def faults_in_sum(self, node: ast.expr) -> Iterator[tuple[str, str]]:
         written = ""
