@@ -46,6 +46,14 @@ context:
   command: {type: string, from: args.command, description: The shell command that ran.}
   output: {type: string, from: result.output, description: What it printed.}
   exitCode: {type: integer, from: result.exit_code, description: Its exit status.}
+  isTimedOut:
+    type: boolean
+    from: exitCode == 124 and ('Command timed out' in output or 'Command timed out' in error)
+    description: It was stopped at its time limit.
+  isCut:
+    type: boolean
+    from: "'... [OUTPUT TRUNCATED - ' in output"
+    description: The middle of its output is missing.
   program: {type: string, description: The program that the hint is about.}
   subject: {type: string, description: "The path, module, port or branch that the output names."}
   nextCommand: {type: string, description: A shell command that would help.}
@@ -67,7 +75,7 @@ wording:
 
 tools:
   read_file:
-    annotations: {readOnlyHint: true}
+    annotations: &readsFiles {readOnlyHint: true, openWorldHint: false}
     inputSchema:
       type: object
       required: [path]
@@ -94,12 +102,13 @@ tools:
     hints:
       dynamic:
         longFile:
-          - text: The file has {totalLines} lines. Searching it costs less than reading it all.
+          - text: Searching a long file costs less than reading it all.
+            level: detail
             call: {tool: search_files, bind: {path: path}, fill: [pattern]}
         moreLines:
           - text: Showing lines {firstLine} to {lastLine} of {totalLines}. More remain.
             call: {tool: read_file, keep: true, bind: {offset: lastLine + 1}}
-            level: essential
+            partial: true
             manual: true
         pastEnd:
           - text: Line {firstLine} is past the end. The file has {totalLines} lines.
@@ -127,7 +136,7 @@ tools:
       - {status: empty, when: result.file_size == 0, use: emptyFile}
 
   search_files:
-    annotations: {readOnlyHint: true}
+    annotations: *readsFiles
     inputSchema:
       type: object
       required: [pattern]
@@ -162,11 +171,12 @@ tools:
               bind: {path: matchPath, offset: (matchLine > 10 and matchLine - 10) or 1}
         narrow:
           - text: The search stopped at its limit of {limit}. Narrow it before paging on.
+            partial: true
             call: {tool: search_files, keep: true, drop: [offset], fill: [path]}
         timedOut:
           - text: The search ran out of time, so matches may be missing. Try a smaller folder.
             call: {tool: search_files, keep: true, drop: [offset], fill: [path]}
-            level: essential
+            partial: true
         dropGlob:
           - text: Nothing matched in files of that glob. Search the others too.
             call: {tool: search_files, keep: true, drop: [file_glob, offset]}
@@ -174,8 +184,10 @@ tools:
           - text: Nothing matched under {path}. Search the working directory.
             call: {tool: search_files, keep: true, drop: [path, offset]}
         widenPattern:
-          - The pattern is a case-sensitive regular expression, matched line by line. Try a
-            shorter part of it.
+          - text: >-
+              The pattern is a case-sensitive regular expression, matched line by line. Try a
+              shorter part of it.
+            level: detail
         widenName:
           - text: The pattern is a glob over whole names. Try it as a part of a name.
             call:
@@ -201,6 +213,7 @@ tools:
       - {status: error, when: "'regex parse error' in error", use: badPattern}
 
   terminal:
+    annotations: {readOnlyHint: false, destructiveHint: true, openWorldHint: true}
     inputSchema:
       type: object
       required: [command]
@@ -212,7 +225,8 @@ tools:
         pty: {type: boolean}
         notify_on_complete: {type: boolean}
         watch_patterns: {type: array, items: {type: string}}
-    context: [command, output, exitCode, program, subject, nextCommand, searchPattern]
+    context:
+      [command, output, exitCode, program, subject, nextCommand, searchPattern, isTimedOut, isCut]
     status:
       error: result.error or result.exit_code != 0
     hints:
@@ -240,6 +254,7 @@ tools:
               keep: true
               drop: [background, timeout, pty, notify_on_complete, watch_patterns]
               bind: {command: nextCommand}
+              intended: true # Each of these only reads, but for the push that the agent asked for.
             manual: true
         commandNotFound:
           - text: The shell found no {program}. Look for it under a similar name, or install it.
@@ -261,31 +276,40 @@ tools:
             call: *next
             manual: true
         timedOut:
+          - >-
+            The command was stopped at its time limit, and may have taken effect in part. Once a
+            repeat is known to be safe, run it in the background.
+        cutOutput:
           - text: >-
-              The command was stopped at its time limit, perhaps part-way. If it is safe to repeat,
-              run it in the background.
+              The middle of the output was cut. The command has run; if a repeat is safe, send its
+              output to a file and read that.
+            partial: true
+        rerunInBackground:
+          - text: This command only reads, so a repeat is safe.
             call:
               tool: terminal
               keep: true
               drop: [timeout]
               args: {background: true, notify_on_complete: true}
-        cutOutput:
-          - text: >-
-              The middle of the output was cut. If the command is safe to repeat, send its output to
-              a file and read that.
+              intended: true
+            manual: true
+        rerunToFile:
+          - text: This command only reads, so it can run again with its output sent to a file.
             call:
               tool: terminal
               keep: true
               bind:
                 command: >-
                   'log=$(mktemp); (\n' + command + '\n) >"$log" 2>&1; echo "exit $?, output in $log"'
+              intended: true
             level: essential
+            manual: true
         gitConflict:
           - text: Git stopped at a conflict. List the files, resolve and stage each, then continue.
             call: *next
             manual: true
         gitNoUpstream:
-          - text: The branch {subject} has no upstream yet. Set one as you push.
+          - text: The branch {subject} has no upstream yet. Repeat the push with --set-upstream.
             call: *next
             manual: true
         gitNothingStaged:
@@ -293,12 +317,11 @@ tools:
             call: *next
             manual: true
     rules:
-      - status: error
-        when: exitCode == 124 and ('Command timed out' in output or 'Command timed out' in error)
-        use: timedOut
-      - {status: [hasResults, error], when: "'... [OUTPUT TRUNCATED - ' in output", use: cutOutput}
+      - {status: error, when: isTimedOut, use: timedOut}
+      - {status: [hasResults, error], when: isCut, use: cutOutput}
 
   patch:
+    annotations: {readOnlyHint: false, destructiveHint: true, openWorldHint: false}
     inputSchema:
       type: object
       required: [mode]
@@ -324,9 +347,13 @@ tools:
             manual: true
         severalMatches:
           - text: The text occurs more than once. Add the lines around it to both strings.
-            call: {tool: patch, keep: true, args: {mode: replace}, fill: [old_string, new_string]}
-          - text: If every occurrence is to change, replace them all.
-            call: {tool: patch, keep: true, args: {mode: replace, replace_all: true}}
+            call:
+              tool: patch
+              keep: true
+              args: {mode: replace}
+              fill: [old_string, new_string]
+              intended: true # That is the mode that just ran, given or not.
+          - Set replace_all only if every occurrence is to change.
         severalHunks: [A hunk fits in more than one place. Add lines of context to it.]
     rules:
       - {status: error, when: "'Could not find' in error", use: noMatch}
@@ -334,7 +361,7 @@ tools:
       - {status: error, when: "not oldText and 'matches for old_string' in error", use: severalHunks}
 
   web_search:
-    annotations: {readOnlyHint: true}
+    annotations: &readsWeb {readOnlyHint: true, openWorldHint: true}
     inputSchema:
       type: object
       required: [query]
@@ -346,7 +373,7 @@ tools:
       error: result.error
       empty: not result.data.web
     hints:
-      empty: ["Use fewer words, and leave out quotes and operators."]
+      empty: ["Use fewer words, and leave out any quotes and operators."]
       dynamic:
         extractTop:
           - text: These are snippets. Read the top page before relying on it.
@@ -355,7 +382,7 @@ tools:
       - {status: hasResults, when: topUrl, use: extractTop}
 
   web_extract:
-    annotations: {readOnlyHint: true}
+    annotations: *readsWeb
     inputSchema:
       type: object
       required: [urls]
@@ -368,15 +395,17 @@ tools:
     hints:
       dynamic:
         shortened:
-          - text: "{pageUrl} was shortened. The browser shows all of it."
+          - {text: "{pageUrl} was shortened.", partial: true, manual: true}
+          - text: The browser can show more of it, in place of the page that it has open.
             call: {tool: browser_navigate, bind: {url: pageUrl}}
             manual: true
           - text: A sub-page on just your topic is more likely to come back whole.
+            level: detail
             call: {tool: web_extract, fill: [urls]}
             manual: true
 
   browser_snapshot:
-    annotations: {readOnlyHint: true}
+    annotations: *readsWeb
     inputSchema:
       type: object
       properties:
@@ -387,9 +416,11 @@ tools:
     hints:
       dynamic:
         cut:
-          - text: The snapshot leaves out part of the page. Scroll to bring more into view.
+          - {text: The snapshot leaves out part of the page., partial: true}
+          - text: Scroll to bring more into view.
             call: {tool: browser_scroll, args: {direction: down}}
           - text: A screenshot can answer a question about what the snapshot left out.
+            level: detail
             call: {tool: browser_vision, fill: [question]}
     rules:
       - status: hasResults
@@ -398,6 +429,7 @@ tools:
 
   # These are only the targets of calls.
   vision_analyze:
+    annotations: *readsWeb
     inputSchema:
       type: object
       required: [image_url, question]
@@ -405,6 +437,7 @@ tools:
     context: []
     status: {error: result.error}
   browser_navigate:
+    annotations: &browses {readOnlyHint: false, destructiveHint: false, openWorldHint: true}
     inputSchema:
       type: object
       required: [url]
@@ -412,6 +445,7 @@ tools:
     context: []
     status: {error: result.error}
   browser_scroll:
+    annotations: *browses
     inputSchema:
       type: object
       required: [direction]
@@ -419,6 +453,7 @@ tools:
     context: []
     status: {error: result.error}
   browser_vision:
+    annotations: *readsWeb
     inputSchema:
       type: object
       required: [question]

@@ -214,13 +214,45 @@ def test_a_path_from_the_output_stays_one_shell_word():
     assert args == {"workdir": "/w"}
 
 
-def test_a_timeout_and_cut_output():
-    slow = shell("make", 124, "[Command timed out after 5s]", timeout=5)
-    assert calls(slow) == [
-        ("terminal", {"command": "make", "background": True, "notify_on_complete": True})
-    ]
-    cut = shell("make", 0, "a\n\n... [OUTPUT TRUNCATED - 9 chars omitted out of 99 total] ...")
-    assert '(\nmake\n) >"$log" 2>&1' in calls(cut)[0][1]["command"]
+TIMED_OUT = "[Command timed out after 5s]"
+CUT = "a\n\n... [OUTPUT TRUNCATED - 9 chars omitted out of 99 total] ..."
+NO_UPSTREAM = "use\n\n    git push --set-upstream origin fix\n"
+
+
+@pytest.mark.parametrize(
+    "command", ["grep -r 'x$' ~/src | wc -l", "find . -name '*.py' 2>/dev/null", "git -C a log -p"]
+)
+def test_a_command_that_only_reads_is_offered_again(command):
+    args = {"command": command, "workdir": "/w"}
+    slow = shell(command, 124, TIMED_OUT, timeout=5, workdir="/w")
+    assert calls(slow) == [("terminal", args | {"background": True, "notify_on_complete": True})]
+    [(_, again)] = calls(shell(command, 0, CUT, workdir="/w"))
+    assert f'(\n{command}\n) >"$log" 2>&1' in again["command"]
+    assert again["workdir"] == "/w"
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "make",
+        "./cat a",
+        "cat a; rm a",
+        "cat a >> b",
+        "cat a | sh",
+        "cd sub && ls",
+        "find . -delete",
+        "find . -execdir touch a +",
+        "git diff --output=a",
+        "git pull",
+        'echo "$(./migrate)"',
+        "PATH=bin ls",
+        "ls & ls",
+    ],
+)
+def test_a_command_that_may_have_taken_effect_is_not(command):
+    slow, cut = shell(command, 124, TIMED_OUT), shell(command, 0, CUT)
+    assert (keys(slow), keys(cut)) == (["timedOut"], ["cutOutput"])
+    assert calls(slow) == calls(cut) == []
 
 
 @pytest.mark.parametrize(
@@ -229,10 +261,56 @@ def test_a_timeout_and_cut_output():
         ("git pull", "CONFLICT (content): a", "git diff --name-only --diff-filter=U"),
         ("git -C 'a b' commit", "no changes added to commit", "git -C 'a b' status --short"),
         ("git push", "git push --set-upstream origin a;b", "git push --set-upstream origin 'a;b'"),
+        ("git push -n -u origin", NO_UPSTREAM, "git push -n --set-upstream origin fix"),
+        ("git -C ~/a push", NO_UPSTREAM, "git -C ~/a push --set-upstream origin fix"),
+        ("git commit -m a && git push", NO_UPSTREAM, "git push --set-upstream origin fix"),
+        ("cd /a && git push", NO_UPSTREAM, "cd /a && git push --set-upstream origin fix"),
     ],
 )
 def test_the_next_git_step(command, output, following):
-    assert calls(shell(command, 1, output)) == [("terminal", {"command": following})]
+    advice = shell(command, 1, output, workdir="/w")
+    assert calls(advice) == [("terminal", {"command": following, "workdir": "/w"})]
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "(cd inner && git push)",
+        "cd inner && git push",
+        "cd /a; git push",
+        "GIT_DIR=inner/.git git push",
+        "export GIT_DIR=a; git push",
+        'git -C "$REPO" push',
+        "git push --force",
+        "git push -o ci.skip",
+        "git push other",
+        "git push origin a:b",
+        "git push --dry-run && git push",
+        "git -C a push; git -C b status",
+        "git push || git status",
+    ],
+)
+def test_a_push_that_is_not_wholly_understood_gets_no_command(command):
+    advice = shell(command, 128, NO_UPSTREAM)
+    assert (keys(advice), calls(advice)) == (["gitNoUpstream"], [])
+
+
+def test_a_remote_cannot_choose_where_to_push():
+    assert keys(shell("git push", 1, "remote: git push --set-upstream other main")) == []
+
+
+@pytest.mark.live
+def test_a_dry_run_of_a_push_stays_one(tmp_path):
+    def bash(command):
+        done = subprocess.run(["bash", "-c", command], cwd=tmp_path, capture_output=True, text=True)
+        return done.returncode, done.stdout + done.stderr
+
+    commit = "git -c user.name=a -c user.email=a@example.com commit -q --allow-empty -m a"
+    bash(f"git init -q --bare far; git init -q a; cd a; git remote add origin ../far; {commit}")
+    for command, pushed in ("git -C a push --dry-run", False), ("git -C a push", True):
+        [(_, args)] = calls(shell(command, *bash(command)))
+        assert bash(args["command"])[0] == 0
+        assert bool(bash("git -C far branch")[1]) == pushed
 
 
 @given(st.text("ag rep&|;<>()'\"\\#\n=2!"), st.text(max_size=20))
@@ -249,7 +327,8 @@ def test_patches():
         ("search_files", {"pattern": ".f.b.0.."}),
     ]
     several = "Found 2 matches for old_string."
-    assert advise("patch", args, error=several).hints[0].call.fill == ("old_string", "new_string")
+    [call] = advise("patch", args, error=several).calls
+    assert (call.fill, "replace_all" in call.args) == (("old_string", "new_string"), False)
     assert keys(advise("patch", {"mode": "patch", "patch": "…"}, error=several)) == ["severalHunks"]
 
 
@@ -264,4 +343,4 @@ def test_the_web_and_the_browser():
     ]
     assert keys(advise("browser_snapshot", {}, snapshot="- link")) == []
     for note in ("[... 9 more lines truncated", "[Summarized from a 9-char snapshot."):
-        assert keys(advise("browser_snapshot", {}, snapshot=note)) == ["cut", "cut"]
+        assert keys(advise("browser_snapshot", {}, snapshot=note)) == ["cut"] * 3

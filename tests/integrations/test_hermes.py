@@ -8,6 +8,7 @@ import pytest
 from toolhints.integrations.hermes import register
 
 FOUND = json.dumps({"success": True, "data": {"web": [{"url": "https://example.com"}]}})
+NOTHING = json.dumps({"success": True, "data": {"web": []}})
 
 
 class Host:
@@ -32,6 +33,10 @@ class Host:
         result = json.loads(self.call("web_search", FOUND, session))
         return [call["tool"] for call in result.get("next", ())]
 
+    def is_advised(self, session="a"):
+        """Whether an empty search gets its general advice."""
+        return "fewer words" in self.call("web_search", NOTHING, session)
+
 
 @pytest.mark.parametrize(
     ("sent", "expected"),
@@ -54,15 +59,16 @@ def test_sessions_share_neither_tools_nor_memory():
     host.offer("web_extract", session="a")
     host.offer("web_extract", session="b")
     host.offer("web_search", session="c")
-    assert [len(host.suggested(session)) for session in "aabc"] == [1, 0, 1, 0]
+    assert [len(host.suggested(session)) for session in "abc"] == [1, 1, 0]
+    assert [host.is_advised(session) for session in "aab"] == [True, False, True]
 
 
 def test_advice_comes_again_after_compaction():
     host, given = Host(), []
     for messages in (10, 12, 4):
         host.offer("web_extract", messages=messages)
-        given.append(len(host.suggested()))
-    assert given == [1, 0, 1]
+        given.append(host.is_advised())
+    assert given == [True, False, True]
 
 
 def test_other_results_are_left_alone():

@@ -49,6 +49,8 @@ CASES = [
     shell("pyton a.py", "bash: pyton: command not found", 127),
     shell("python a.py", "ModuleNotFoundError: No module named 'yaml'"),
     shell("npm start", "Error: listen EADDRINUSE: address already in use :::3000"),
+    shell("grep -r x /", "[Command timed out after 5s]", 124),
+    shell("git log", "... [OUTPUT TRUNCATED - 9 chars] ...", 0, "hasResults"),
     shell("git merge main", "CONFLICT (content): Merge conflict in a.py"),
     shell("git push", "git push --set-upstream origin fix", 128),
     shell("git commit -m fix", "no changes added to commit"),

@@ -1,4 +1,4 @@
-"""Read a shell command far enough to tell which program its exit status came from."""
+"""Read a shell command far enough to tell what it runs, and what set its exit status."""
 
 import posixpath
 import re
@@ -19,6 +19,7 @@ _TOKEN: Final = re.compile(
     re.VERBOSE | re.DOTALL,
 )
 _ASSIGNMENT: Final = re.compile(r"[A-Za-z_]\w*=")
+_LITERAL: Final = re.compile(r"""(?:[^$`{'"\\]|\\.|'[^']*'|"(?:[^$`"\\]|\\.)*+")*+""", re.DOTALL)
 _SHELL_COMPLAINT: Final = re.compile(r"^(?:\S*/)?(?:ba|da|z)?sh: ", re.MULTILINE)
 
 # After one of these, the last program of a line need not be the one that sets its status.
@@ -31,11 +32,13 @@ _CONTROL: Final = frozenset(
 class Step(Struct):
     """One program with its arguments, and the operator that comes before it.
 
+    `spelled` has each of the `words` as it was typed.
     A step that is `redirected` to or from a file can fail before its program starts.
     """
 
     operator: str
     words: list[str] = []
+    spelled: list[str] = []
     redirected: bool = False
     silenced: bool = False
 
@@ -45,19 +48,27 @@ class Step(Struct):
 
 
 class Script(Struct, frozen=True):
-    """`plain` says that there is nothing but programs, joined by `;`, `&&`, `||` and pipes."""
+    """`plain` says that there is nothing but programs, joined by `;`, `&&`, `||` and pipes.
+
+    `understood` says too that no variable, substitution or redirection changes what they do.
+    """
 
     steps: list[Step]
     plain: bool
+    understood: bool
 
 
 def parse(command: str) -> Script:
-    steps, plain = [Step(";")], True
+    steps, plain, literal = [Step(";")], True, True
     for token in _TOKEN.finditer(command):
         step, text = steps[-1], token[0]
         match token.lastgroup:
             case "word" if step.words or not _ASSIGNMENT.match(text):
                 step.words += shlex.split(text)
+                step.spelled.append(text)
+                literal = literal and bool(_LITERAL.fullmatch(text))
+            case "word":
+                literal = False
             case "silence":
                 step.silenced = True
             case "redirect":
@@ -69,7 +80,8 @@ def parse(command: str) -> Script:
     if not steps[-1].words:
         rest = steps.pop()
         plain = plain and rest.operator in ";\n" and not rest.redirected
-    return Script(steps, plain and not any(step.words[0] in _CONTROL for step in steps))
+    plain = plain and not any(step.words[0] in _CONTROL for step in steps)
+    return Script(steps, plain, plain and literal and not any(step.redirected for step in steps))
 
 
 def last_step_failed(script: Script, output: str) -> bool:

@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator
 from difflib import SequenceMatcher
 from pathlib import PurePath
-from shlex import join, quote
+from shlex import quote
 from typing import Final
 
 from toolhints import Status, Use
+from toolhints.catalogs.hermes._commands import git_command, only_reads, program_of, upstream_push
 from toolhints.catalogs.hermes._generated import (
     PatchContext,
     PatchKey,
@@ -21,7 +22,7 @@ from toolhints.catalogs.hermes._generated import (
     WebExtractKey,
     hints,
 )
-from toolhints.catalogs.hermes._shell import Step, last_step_failed, parse
+from toolhints.catalogs.hermes._shell import last_step_failed, parse
 
 MAX_NAMES: Final = 3
 MAX_PATTERN: Final = 80
@@ -119,7 +120,7 @@ def _meaning(run: TerminalContext) -> Use[TerminalKey] | None:
     """Status 1 is an answer from `grep` or `diff`, and may be a failure from `make && grep`."""
     if run.exit_code != 1 or not (script := parse(run.command or "")).steps:
         return None
-    program = _program(script.steps[-1])
+    program = program_of(script.steps[-1])
     if program not in _ANSWERS:
         return None
     known = last_step_failed(script, run.output or "")
@@ -157,34 +158,29 @@ def known_causes(run: TerminalContext) -> Iterator[Use[TerminalKey]]:
 
 @hints.rule(TerminalContext, "error")
 def git_workflow(run: TerminalContext) -> Iterator[Use[TerminalKey]]:
-    output = run.output or ""
-    steps = [step for step in parse(run.command or "").steps if step.program == "git"]
-    if not steps:
+    output, script = run.output or "", parse(run.command or "")
+    programs = [program_of(step) for step in script.steps if step.program == "git"]
+    if not programs:
         return
-    git = join(_git_prefix(steps[-1]))
     if re.search(r"^CONFLICT \(|you have unmerged files", output, re.MULTILINE):
-        unmerged = f"{git} diff --name-only --diff-filter=U"
+        unmerged = git_command(script, "diff --name-only --diff-filter=U")
         yield Use("gitConflict", TerminalContext(next_command=unmerged))
-    pushed = any(_program(step) == "git push" for step in steps)
-    if pushed and (target := re.search(r"git push --set-upstream (\w\S*) (\w\S*)", output)):
-        push = f"{git} push --set-upstream {join(target.groups())}"
+    target = re.search(r"^ *git push --set-upstream (\w\S*) (\w\S*)\r?$", output, re.MULTILINE)
+    if target and "git push" in programs:
+        push = upstream_push(script, target[1], target[2])
         yield Use("gitNoUpstream", TerminalContext(subject=target[2], next_command=push))
     if re.search(r"^(?:no changes|nothing) added to commit", output, re.MULTILINE):
-        yield Use("gitNothingStaged", TerminalContext(next_command=f"{git} status --short"))
+        status = git_command(script, "status --short")
+        yield Use("gitNothingStaged", TerminalContext(next_command=status))
 
 
-def _git_prefix(step: Step) -> list[str]:
-    """`git` with the options before its subcommand, which may choose the repository."""
-    end = 1
-    while end < len(step.words) and step.words[end].startswith("-"):
-        end += 2 if step.words[end] in ("-C", "-c", "--git-dir", "--work-tree") else 1
-    return step.words[:end]
-
-
-def _program(step: Step) -> str:
-    if step.program != "git":
-        return step.program
-    return " ".join(["git", *step.words[len(_git_prefix(step)) :][:1]])
+@hints.rule(TerminalContext, "hasResults")
+@hints.rule(TerminalContext, "error")
+def rerun(run: TerminalContext) -> Use[TerminalKey] | None:
+    """The command has taken effect, so only one that reads is handed back."""
+    if not ((run.is_timed_out or run.is_cut) and only_reads(parse(run.command or ""))):
+        return None
+    return Use("rerunInBackground" if run.is_timed_out else "rerunToFile")
 
 
 def _found(text: str | None, *patterns: str) -> str | None:
