@@ -80,15 +80,14 @@ context:
     description: The call failed for a reason other than the post's status.
     from: errorType != 'wrong_status'
 
-genericErrorHints:
-  - Check the arguments against the error message before calling again.
-
 wording:
   # The built-in text says "ids", which here would be taken for the ids of posts.
   bulk.summary:
     - "{hasResults} of {total} succeeded. Only these results need attention: {failed}."
     - "{hasResults} of {total} succeeded."
 
+# Opening loses nothing without `discard`. The other `intended` calls act on a post that the agent
+# has named by its id, and never on a search's first hit.
 workflows:
   publish-article:
     description: From an idea to a public post.
@@ -101,7 +100,7 @@ workflows:
         call: &draftCall {tool: content, action: draft, fill: [title]}
       - name: open
         text: Open the draft for editing.
-        call: &openCall {tool: content, action: open, bind: {id: postId}}
+        call: &openCall {tool: content, action: open, bind: {id: postId}, intended: true}
       - name: add-sections
         when: not blockCount
         text: Write the first section.
@@ -110,11 +109,11 @@ workflows:
       - name: submit
         when: postStatus == 'draft'
         text: When the text is complete, submit it for review. That also syncs it.
-        call: &submitCall {tool: publishing, action: submit, bind: {id: postId}}
+        call: &submitCall {tool: publishing, action: submit, bind: {id: postId}, intended: true}
         skipFor: [author]
       - name: publish
         text: When the text is complete, publish it. That also syncs it.
-        call: &publishCall {tool: publishing, action: publish, bind: {id: postId}}
+        call: &publishCall {tool: publishing, action: publish, bind: {id: postId}, intended: true}
         handOver: [editor, administrator] # An author may not touch someone else's post.
 
 tools:
@@ -122,7 +121,7 @@ tools:
     description: Work with the posts and pages of a WordPress site.
     category: Content
     concept: args.action == 'comments' and 'comment' or postType
-    annotations: {readOnlyHint: false}
+    annotations: &online {readOnlyHint: false, destructiveHint: true, openWorldHint: true}
     inputSchema:
       type: object
       required: [action]
@@ -139,12 +138,23 @@ tools:
         limit: {type: integer, minimum: 1, maximum: 100, default: 10, description: Items a page.}
         offset: {type: integer, minimum: 0, description: Items to skip.}
     actions:
-      find: {description: search by query and intent}
-      read: {description: the saved text of id, required: [id]}
-      comments: {description: the comments on id, required: [id]}
-      draft: {description: a new draft with a title, roles: [contributor], required: [title]}
-      open: {description: make id the open document, roles: [contributor], required: [id]}
-      sync: {description: save the edits to id or to the open document, roles: [contributor]}
+      find: {description: search by query and intent, annotations: &reads {readOnlyHint: true}}
+      read: {description: the saved text of id, required: [id], annotations: *reads}
+      comments: {description: the comments on id, required: [id], annotations: *reads}
+      draft:
+        description: a new draft with a title
+        roles: [contributor]
+        required: [title]
+        annotations: &adds {readOnlyHint: false, destructiveHint: false}
+      open:
+        description: make id the open document
+        roles: [contributor]
+        required: [id]
+        annotations: &replaces {readOnlyHint: false, destructiveHint: true, idempotentHint: true}
+      sync:
+        description: save the edits to id or to the open document
+        roles: [contributor]
+        annotations: *replaces
     context:
       - postId
       - postType
@@ -163,7 +173,6 @@ tools:
     paging: {arg: offset}
     hints:
       dynamic:
-        # Each status words its calls in its own way, or a conversation would drop them as repeats.
         isDraft: &isDraft
           - {text: Open the draft to edit its blocks., call: *openCall}
           - {text: Submit the draft for review., call: *submitCall}
@@ -177,10 +186,12 @@ tools:
           - text: "The {postType} is public; read what readers said about it."
             call: &commentsCall {tool: content, action: comments, bind: {id: postId}}
         isTrashed: &isTrashed
-          - text: "The {postType} is in the trash. Restoring makes it a draft again."
-            call: {tool: publishing, action: restore, bind: {id: postId}}
-          - text: "{@publishing:restore} leaves its comments hidden; the dashboard restores them."
+          - The {postType} is in the trash.
+          - text: "{@publishing:restore} makes it a draft again, but leaves its comments hidden."
             level: detail
+        restoreFirst: &restoreFirst
+          - text: To work on it, restore it first.
+            call: {tool: publishing, action: restore, bind: {id: postId}}
 
         # Intent
         found:
@@ -191,11 +202,10 @@ tools:
         foundToReview:
           - {text: 'The newest match is "{title}". Read it before you decide.', call: *readCall}
         foundToRelease:
-          - {text: '"{title}" is not public yet. Read it first.', call: *readCall}
-          - {text: Publish it once it is ready., call: *publishCall}
+          - {text: 'The newest match, "{title}", is not public yet. Read it first.', call: *readCall}
         foundToSubmit:
-          - text: An editor releases a contributor's posts. Submit this one for review.
-            call: *submitCall
+          - text: An editor releases a contributor's posts, once {@publishing:submit} has sent them.
+            level: detail
             roles: [contributor]
         foundToDiscuss:
           - {text: 'The newest match is "{title}". Read its comments.', call: *commentsCall}
@@ -214,8 +224,8 @@ tools:
         noneToDiscuss:
           - Nothing public matched, and only public content takes comments.
         noneForQuery:
-          - text: Every word of the query must match. List without it, or try fewer words.
-            call: {tool: content, keep: true, drop: [query, offset]}
+          - text: Every word of the query must match. Try fewer or other words.
+            call: {tool: content, keep: true, drop: [offset], fill: [query]}
         noComments:
           - The {postType} has no approved comments. Those awaiting moderation are not shown.
 
@@ -227,15 +237,15 @@ tools:
           - This {postType} is public, so readers see each sync at once.
         leftUnsynced:
           - text: "The edits to id {unsyncedId} are kept but not on the site yet. Sync them."
-            call: {tool: content, action: sync, bind: {id: unsyncedId}}
+            call: {tool: content, action: sync, bind: {id: unsyncedId}, intended: true}
         filtered: &filtered
           - text: The site removed markup that your role may not save. An editor can put it back.
             level: essential
         conflict: &conflict
           - text: >-
               The site's {postType} {postId} changed after you opened it. Your edits are kept and
-              not saved. Once you have noted them, reopen it; that discards them.
-            call: {tool: content, action: open, args: {discard: true}, bind: {id: postId}}
+              not saved. Once you have noted them, reopen it with discard set to true, which drops them.
+            call: {<<: *openCall, fill: [discard]}
             level: essential
         compare: &compare
           - {text: Read what the site has now., call: *readCall}
@@ -262,13 +272,13 @@ tools:
             call: {tool: content, action: find, fill: [query]}
         noDocument: &noDocument
           - text: No document is open. Find the post to edit, then open it.
-            call: {tool: content, action: find, args: {intent: edit}}
+            call: {tool: content, action: find, args: {intent: edit}, fill: [query]}
             roles: [contributor, author, editor, administrator]
           - {text: "For a new text, start a draft.", call: *draftCall}
         unauthorized: &unauthorized
           - The site rejected the application password. No call fixes that; ask the user.
         unreachable: &unreachable
-          - The site gave no answer, so a change may or may not be saved. Check before a repeat.
+          - The site gave no answer. If the call was a change, check whether it was saved.
     rules:
       - status: hasResults
         action: [read, draft]
@@ -290,11 +300,18 @@ tools:
         action: [find, read, open, sync]
         when: postStatus == 'trash' and canEdit
         use: isTrashed
+      - status: error
+        action: [open, sync]
+        when: postStatus == 'trash' and canEdit
+        use: restoreFirst
 
-      - {status: hasResults, action: find, when: not args.intent, use: found}
       - status: hasResults
         action: find
-        when: args.intent == 'edit' and canEdit and postStatus != 'trash'
+        when: not args.intent or (args.intent == 'edit' and not args.query)
+        use: found
+      - status: hasResults
+        action: find
+        when: args.intent == 'edit' and args.query and canEdit and postStatus != 'trash'
         use: foundToEdit
       - {status: hasResults, action: find, when: args.intent == 'review', use: foundToReview}
       - status: hasResults
@@ -352,7 +369,7 @@ tools:
     category: Editing
     concept: postType
     roles: [contributor]
-    annotations: {readOnlyHint: false}
+    annotations: {readOnlyHint: false, destructiveHint: true, openWorldHint: false}
     states:
       - when: postId
         text:
@@ -385,21 +402,33 @@ tools:
         url: {type: string, description: The http or https address of an image.}
         alt: {type: string, description: What an image shows.}
     actions:
-      list: {}
-      read: {required: [index]}
-      edit: {description: "change the block at index in place", required: [index]}
-      insert: {description: a block of any type at index, required: [type, index]}
-      delete: {required: [index]}
-      reorder: {required: [index, to]}
-      validate: {description: check structure and accessibility}
-      add-section: {description: a heading and optional text, required: [heading]}
-      add-subsection: {required: [heading]}
-      add-paragraph: {required: [text]}
-      add-list: {required: [items]}
-      add-quote: {required: [text]}
-      add-code: {required: [text]}
-      add-separator: {}
-      continue-writing: {description: append several paragraphs and lists, required: [text]}
+      list: {annotations: *reads}
+      read: {required: [index], annotations: *reads}
+      edit:
+        description: change the block at index in place
+        required: [index]
+        annotations: *replaces
+      insert:
+        description: a block of any type at index
+        required: [type, index]
+        annotations: *adds
+      delete: {required: [index], annotations: &shifts {readOnlyHint: false, destructiveHint: true}}
+      reorder: {required: [index, to], annotations: *shifts}
+      validate: {description: check structure and accessibility, annotations: *reads}
+      add-section:
+        description: a heading and optional text
+        required: [heading]
+        annotations: *adds
+      add-subsection: {required: [heading], annotations: *adds}
+      add-paragraph: {required: [text], annotations: *adds}
+      add-list: {required: [items], annotations: *adds}
+      add-quote: {required: [text], annotations: *adds}
+      add-code: {required: [text], annotations: *adds}
+      add-separator: {annotations: *adds}
+      continue-writing:
+        description: append several paragraphs and lists
+        required: [text]
+        annotations: *adds
     context:
       - postId
       - postType
@@ -461,16 +490,18 @@ tools:
 
         skippedLevel:
           - text: Block {skippedHeading} skips a heading level. Make it level {expectedLevel}.
-            call: {tool: blocks, action: edit, bind: {index: skippedHeading, level: expectedLevel}}
+            call:
+              <<: &mend {tool: blocks, action: edit, intended: true} # The block's text stays.
+              bind: {index: skippedHeading, level: expectedLevel}
         missingAlt:
           - text: The image at block {imageWithoutAlt} has no alt text. Say what it shows.
-            call: {tool: blocks, action: edit, bind: {index: imageWithoutAlt}, fill: [alt]}
+            call: {<<: *mend, bind: {index: imageWithoutAlt}, fill: [alt]}
         unnumberedSteps:
           - text: The list at block {unorderedSteps} reads as steps. Number it.
-            call: {tool: blocks, action: edit, args: {ordered: true}, bind: {index: unorderedSteps}}
+            call: {<<: *mend, args: {ordered: true}, bind: {index: unorderedSteps}}
         unsynced:
           - text: The edits are not on the site yet. Sync them when you pause.
-            call: {tool: content, action: sync, bind: {id: postId}}
+            call: {tool: content, action: sync, bind: {id: postId}, intended: true}
 
         noDocument: *noDocument
         badIndex:
@@ -498,7 +529,7 @@ tools:
     category: Workflow
     concept: postType
     roles: [contributor]
-    annotations: {readOnlyHint: false}
+    annotations: *online
     inputSchema:
       type: object
       required: [action, id]
@@ -509,10 +540,12 @@ tools:
             - {type: integer, minimum: 1}
             - {type: array, minItems: 1, maxItems: 20, items: {type: integer, minimum: 1}}
     actions:
-      submit: {description: sync and send for review}
-      publish: {description: sync and make public, roles: [author]}
-      trash: {description: move to the trash}
-      restore: {description: bring back from the trash as a draft}
+      submit: {description: sync and send for review, annotations: *replaces}
+      publish: {description: sync and make public, roles: [author], annotations: *replaces}
+      trash: {description: move to the trash, annotations: *replaces}
+      restore:
+        description: bring back from the trash as a draft
+        annotations: {<<: *adds, idempotentHint: true}
     context:
       - postId
       - postType
@@ -537,6 +570,7 @@ tools:
         isEditable: *isEditable
         isPublic: *isPublic
         isTrashed: *isTrashed
+        restoreFirst: *restoreFirst
         filtered: *filtered
         failedInBatch:
           - Id {postId} failed on its own. Leave the ids that succeeded out of any retry.
@@ -568,6 +602,10 @@ tools:
         when: postStatus == 'publish' and not isLocked and not hasOtherFault
         use: isPublic
       - {status: *anyOutcome, when: postStatus == 'trash' and canEdit, use: isTrashed}
+      - status: error
+        action: [submit, publish]
+        when: postStatus == 'trash' and canEdit
+        use: restoreFirst
       - {status: hasResults, when: wasFiltered, use: filtered}
 
       - {status: error, when: inBatch, use: failedInBatch}

@@ -92,7 +92,7 @@ def test_definitions_offer_exactly_what_the_role_may_do(role):
         ("content", "draft", "draft", ["open", "submit", "publish"], ["open", "submit"]),
         ("publishing", "submit", "pending", ["read", "publish", "open"], ["read", "open"]),
         ("content", "read", "publish", ["open", "comments"], ["open", "comments"]),
-        ("publishing", "trash", "trash", ["restore"], ["restore"]),
+        ("publishing", "trash", "trash", [], []),
     ],
 )
 def test_a_status_gives_its_next_calls(tool, action, status, editor, contributor):
@@ -101,6 +101,35 @@ def test_a_status_gives_its_next_calls(tool, action, status, editor, contributor
     for role, expected in ("editor", editor), ("contributor", contributor):
         calls = hints.tailor(advice, Audience(role=role)).calls
         assert [call.args for call in calls] == [{"action": name, "id": 7} for name in expected]
+
+
+@pytest.mark.parametrize("intent", ["edit", "review", "publish", "comment"])
+@pytest.mark.parametrize("status", ["draft", "pending", "trash"])
+def test_the_first_hit_of_a_listing_is_only_read(intent, status):
+    context = {"postId": 7, "title": "Rye", "postStatus": status, "canEdit": True}
+    advice = hints.compose(
+        "content", "hasResults", context, args={"action": "find", "intent": intent}
+    )
+    assert {hint.call.args["action"] for hint in offered(advice) if hint.call} <= {
+        "read",
+        "comments",
+    }
+
+
+def test_an_empty_search_does_not_lead_to_unrelated_posts():
+    args = {"action": "find", "intent": "publish", "query": "rye"}
+    calls = hints.compose("content", "empty", args=args).calls
+    assert [(call.args.get("query"), call.fill) for call in calls] == [
+        ("rye", ()),
+        (None, ("query",)),
+    ]
+
+
+def test_only_the_agent_discards_its_edits():
+    context = {"postId": 7, "postType": "post", "postStatus": "draft", "hasConflict": True}
+    args = {"action": "read", "id": 7}
+    [call] = hints.compose("content", "hasResults", context | {"canEdit": True}, args=args).calls
+    assert (call.args, call.fill) == ({"action": "open", "id": 7}, ("discard",))
 
 
 def test_a_post_that_the_user_may_not_edit_gets_no_call_that_changes_it():

@@ -17,6 +17,7 @@ FILLS = {
     "items": ["Rye", "Wheat"],
     "alt": "A jar of starter",
     "query": "Hello",
+    "discard": True,
 }
 
 

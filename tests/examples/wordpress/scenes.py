@@ -60,7 +60,7 @@ async def read_locked(agent):
     return await agent.ok("content", "read", id=agent.seed("publish", by="editor", password="x"))
 
 
-@scene("content", "isTrashed")
+@scene("content", "isTrashed restoreFirst")
 async def open_trashed(agent):
     return await agent.call("content", "open", id=agent.seed("trash"))
 
@@ -290,6 +290,11 @@ async def trash(agent):
 @scene("publishing", "isTrashed")
 async def trash_twice(agent):
     return await agent.call("publishing", "trash", id=agent.seed("trash"))
+
+
+@scene("publishing", "isTrashed restoreFirst")
+async def submit_trashed(agent):
+    return await agent.call("publishing", "submit", id=agent.seed("trash"))
 
 
 @scene("publishing", "isDraft")

@@ -211,7 +211,7 @@ async def test_each_new_status_gets_its_calls_within_one_conversation(wordpress)
         ["open", "submit", "publish"],
         ["read", "publish", "open"],
         ["open", "comments"],
-        ["restore"],
+        [],
     ]
 
 
