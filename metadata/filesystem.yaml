@@ -20,7 +20,7 @@ context:
 
 tools:
   read_text_file: &read
-    annotations: &readOnly {readOnlyHint: true}
+    annotations: &readOnly {readOnlyHint: true, openWorldHint: false}
     inputSchema:
       type: object
       required: [path]
@@ -29,12 +29,14 @@ tools:
       dynamic:
         <<: &pathHints
           outside: &outside
-            - text:
+            - &isOutside
+              text:
                 - "{path} is outside the folders that this server may use."
                 - A path is outside the folders that this server may use.
               call: {tool: list_allowed_directories}
           missing:
-            - text:
+            - &isMissing
+              text:
                 - "{path} does not exist. Search for its name with a pattern such as **/name."
                 - A path does not exist. Search for its name with a pattern such as **/name.
               call: {tool: search_files, args: {path: .}, fill: [pattern]}
@@ -101,7 +103,8 @@ tools:
     context: [path, text, size]
     hints:
       dynamic:
-        <<: *pathHints
+        outside: [{<<: *isOutside, partial: true}]
+        missing: [{<<: *isMissing, partial: true}]
         large:
           - text: These files have {size} characters. Next time, read the head of each.
             call: {tool: read_text_file, args: {head: 200}, bind: {path: "args.paths[0]"}}
@@ -144,6 +147,8 @@ tools:
       - {status: empty, when: "'**' in args.pattern and not args.excludePatterns", use: browse}
 
   edit_file:
+    annotations: &changes
+      {readOnlyHint: false, destructiveHint: true, idempotentHint: false, openWorldHint: false}
     inputSchema:
       type: object
       required: [path, edits]
@@ -169,7 +174,7 @@ tools:
       - {status: error, when: errorType == 'no_match', use: noMatch}
 
   write_file:
-    annotations: {idempotentHint: true}
+    annotations: {<<: *changes, idempotentHint: true}
     inputSchema:
       type: object
       required: [path, content]
@@ -184,13 +189,14 @@ tools:
     rules: *pathRules
 
   create_directory:
-    annotations: {idempotentHint: true}
+    annotations: {<<: *changes, destructiveHint: false, idempotentHint: true}
     inputSchema: *path
     context: *pathFields
     hints: {dynamic: {outside: *outside}}
     rules: [*onOutside]
 
   move_file:
+    annotations: *changes
     inputSchema:
       type: object
       required: [source, destination]

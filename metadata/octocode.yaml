@@ -101,14 +101,14 @@ baseHints:
     - Look at when code last changed before relying on it; old files and forks may be stale.
     - Confirm what documentation claims against the source that implements it.
   empty:
-    - &broaden Broaden the query, dropping one filter at a time.
-    - &split Split a query with several terms into separate, simpler ones.
+    - &broaden If the call has filters, drop one at a time.
+    - &split If it searches for several terms, search for each on its own.
     - Switch between package, repository and code search; each indexes different things.
     - &ask If several variations find nothing, ask the user instead of trying more.
 
 genericErrorHints:
-  - Check the arguments against the error message before calling again.
-  - If the same error comes back, try another tool or tell the user what failed.
+  - text: If the same error comes back, try another tool or tell the user what failed.
+    level: detail
 
 groups:
   local:
@@ -125,7 +125,7 @@ tools:
   localSearchCode:
     description: Search the contents of local files by regular expression or fixed text.
     group: local
-    annotations: &readOnly {readOnlyHint: true}
+    annotations: &local {readOnlyHint: true, openWorldHint: false}
     inputSchema:
       type: object
       required: [pattern]
@@ -157,7 +157,7 @@ tools:
       hasResults:
         - Search finds text, not meaning; a name in a comment or a string matches too.
       empty:
-        - The pattern is a regular expression; set fixedString to find punctuation as it is.
+        - Unless fixedString is set, the pattern is a regular expression and punctuation is special.
       dynamic:
         readMatch:
           - text: Read the best match.
@@ -165,9 +165,11 @@ tools:
         grepFallback:
           - The search ran on grep, which is slower than ripgrep and also reads ignored files.
         parallelTip:
-          - Many files match. Read the relevant ones in one batch instead of one by one.
+          - text: When many files match, read the relevant ones in one batch instead of one by one.
+            level: detail
         multipleFiles:
-          - The matches span several files. Start with the one that defines the name.
+          - text: When matches span several files, start with the one that defines the name.
+            level: detail
         grepFallbackEmpty:
           - The search ran on grep, whose patterns differ from ripgrep's. Try a simpler one.
         dropFilters:
@@ -200,8 +202,10 @@ tools:
             call: {tool: localSearchCode, keep: true, drop: [filePageNumber], fill: [path]}
         largeFileWorkflow:
           - text: For large files, list the matching files first by setting filesOnly.
+            level: detail
             manual: true
           - text: Filter that list by type or include, then read each file by its match.
+            level: detail
             manual: true
     rules:
       - {status: hasResults, when: "searchEngine == 'grep'", use: grepFallback}
@@ -226,7 +230,7 @@ tools:
   localGetFileContent:
     description: Read a local file, whole, around a matching text, or a page at a time.
     group: local
-    annotations: *readOnly
+    annotations: *local
     inputSchema:
       type: object
       required: [path]
@@ -255,7 +259,8 @@ tools:
         - Follow the imports and calls in this code to see how it is used.
       dynamic:
         moreContent:
-          - This is part of the file. A later charOffset continues it.
+          - text: This is part of the file. A later charOffset continues it.
+            partial: true
         readFromStart:
           - text: That text is not in the file. Read the file from its start.
             call: {tool: localGetFileContent, keep: true, drop: [matchString, charOffset]}
@@ -286,8 +291,10 @@ tools:
             call: {tool: localViewStructure, bind: {path: args.path}}
         largeFileWorkflow:
           - text: Read a large file by match, and follow usages with {@lspFindReferences}.
+            level: detail
             manual: true
           - text: Page it by charLength when you need a stretch of it; never read it whole.
+            level: detail
             manual: true
     rules:
       - {status: hasResults, when: hasMoreContent, use: moreContent}
@@ -307,7 +314,7 @@ tools:
   localViewStructure:
     description: List the files and folders under a local path.
     group: local
-    annotations: *readOnly
+    annotations: *local
     inputSchema:
       type: object
       properties:
@@ -323,7 +330,8 @@ tools:
         - Entry points and configuration files near the top show how a project is organised.
       dynamic:
         parallelize:
-          - Explore the promising folders in one batch instead of one by one.
+          - text: Explore the promising folders in one batch instead of one by one.
+            level: detail
         openFolder:
           - text: Look inside the first folder.
             call: {tool: localViewStructure, bind: {path: topFolder}}
@@ -356,7 +364,7 @@ tools:
   localFindFiles:
     description: Find local files or folders by name.
     group: local
-    annotations: *readOnly
+    annotations: *local
     inputSchema:
       type: object
       properties:
@@ -376,9 +384,11 @@ tools:
         - The name is a glob over the whole name; put * around a part of one.
       dynamic:
         batchParallel:
-          - Read the relevant files in one batch instead of one by one.
+          - text: Read the relevant files in one batch instead of one by one.
+            level: detail
         manyResults:
-          - The list is long. Narrow it by name, type or maxDepth.
+          - text: Narrow a long list by name, type or maxDepth.
+            level: detail
         configFiles:
           - Configuration files are among these; they show how the project is built and run.
         readFirst:
@@ -403,7 +413,7 @@ tools:
   lspGotoDefinition:
     description: Find where a symbol is defined.
     group: local
-    annotations: *readOnly
+    annotations: *local
     inputSchema:
       type: object
       required: &located [uri, symbolName, lineHint]
@@ -432,7 +442,8 @@ tools:
         definitionCount:
           - text: ["The symbol has {locationCount} definitions.", The symbol has several definitions.]
         multipleDefinitions:
-          - Overloads and declarations count too. Prefer the one with a body.
+          - text: Overloads and declarations count too. Prefer the one with a body.
+            level: detail
         externalPackage:
           - text: The definition lies in a dependency. Look up the package for its source.
             call: {tool: packageSearch, fill: [ecosystem, name]}
@@ -448,6 +459,7 @@ tools:
               - Only {searchRadius} lines on each side of line {lineHint} were searched.
               - Only {searchRadius} lines on each side of the given line were searched.
               - Only the lines near the given one were searched.
+            partial: true
         symbolNotFound: &symbolNotFound
           - text: Search for the name to get its exact file and line.
             call:
@@ -491,7 +503,7 @@ tools:
   lspFindReferences:
     description: Find where a symbol is used.
     group: local
-    annotations: *readOnly
+    annotations: *local
     inputSchema:
       type: object
       required: *located
@@ -518,19 +530,22 @@ tools:
         referenceCount:
           - text: ["The symbol has {locationCount} references.", The symbol has many references.]
         manyReferences:
-          - Read one reference from each file instead of all of them.
+          - text: Read one reference from each file instead of all of them.
+            level: detail
         fileSpread:
           - text: ["The references span {fileCount} files.", The references span several files.]
         multipleFiles:
-          - A change to this symbol reaches beyond one file. Check each before making it.
+          - text: Before changing a symbol, check each file that refers to it.
+            level: detail
         pagePosition: &pagePosition
           - text:
               - This is page {currentPage} of {totalPages}.
               - This is page {currentPage}.
               - This is not the last page.
+            partial: true
         pagination:
           - text: Fetch the following page for more references.
-            level: essential
+            partial: true
             call: {tool: lspFindReferences, keep: true, bind: {page: currentPage + 1}}
         fallbackMode: *fallbackMode
         readReference:
@@ -559,7 +574,7 @@ tools:
   lspCallHierarchy:
     description: List the functions that call a function, or those that it calls.
     group: local
-    annotations: *readOnly
+    annotations: *local
     inputSchema:
       type: object
       required: [uri, symbolName, lineHint, direction]
@@ -603,11 +618,12 @@ tools:
         chainDepth:
           - text: ["The chain is {depth} levels deep.", The chain is several levels deep.]
         deepChain:
-          - Output grows quickly with each level. Follow one branch at a time.
+          - text: Output grows quickly with each level. Follow one branch at a time.
+            level: detail
         pagePosition: *pagePosition
         pagination:
           - text: Fetch the following page for more calls.
-            level: essential
+            partial: true
             call: {tool: lspCallHierarchy, keep: true, bind: {page: currentPage + 1}}
         fallbackMode: *fallbackMode
         noCallers:
@@ -647,7 +663,7 @@ tools:
 
   githubSearchCode:
     description: Search the code of GitHub repositories.
-    annotations: *readOnly
+    annotations: &remote {readOnlyHint: true, openWorldHint: true}
     inputSchema:
       type: object
       required: [keywordsToSearch]
@@ -704,7 +720,7 @@ tools:
 
   githubGetFileContent:
     description: Read a file of a GitHub repository.
-    annotations: *readOnly
+    annotations: *remote
     inputSchema:
       type: object
       required: [owner, repo, path]
@@ -745,7 +761,7 @@ tools:
 
   githubViewRepoStructure:
     description: List the files and folders of a GitHub repository.
-    annotations: *readOnly
+    annotations: *remote
     inputSchema:
       type: object
       required: [owner, repo]
@@ -786,7 +802,7 @@ tools:
 
   githubSearchRepositories:
     description: Find GitHub repositories by keyword or topic.
-    annotations: *readOnly
+    annotations: *remote
     inputSchema:
       type: object
       properties:
@@ -811,6 +827,7 @@ tools:
             call: {tool: githubViewRepoStructure, bind: *topRepo}
         topicsHasResults:
           - text: Owners choose topics themselves. A keyword search finds projects that set none.
+            level: detail
             manual: true
         topicsEmpty:
           - text: No repository has all these topics. Search for the same words as keywords.
@@ -826,7 +843,7 @@ tools:
 
   githubSearchPullRequests:
     description: Find pull requests on GitHub, or fetch one by its number.
-    annotations: *readOnly
+    annotations: *remote
     inputSchema:
       type: object
       properties:
@@ -860,7 +877,7 @@ tools:
 
   packageSearch:
     description: Look up an npm or Python package and the repository it comes from.
-    annotations: *readOnly
+    annotations: *remote
     inputSchema:
       type: object
       required: [ecosystem, name]
@@ -886,7 +903,8 @@ tools:
           - text: The package is deprecated. Look for its successor before recommending it.
             manual: true
         install:
-          - text: When recommending this package, give the exact name and version returned here.
+          - text: When recommending a package, give the exact name and version returned.
+            level: detail
             manual: true
         explore:
           - text: The package's source shows how it works.

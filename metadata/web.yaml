@@ -63,9 +63,6 @@ wording:
   # A document has no query to narrow.
   page.many: About {remaining} more pages follow. Read on only as far as the question needs.
 
-genericErrorHints:
-  - Check the arguments against the tool's description before calling again.
-
 tools:
   searxng_search:
     description: Search the web. Gives the title, address and snippet of each result.
@@ -91,9 +88,11 @@ tools:
             call: {tool: github_repo, action: readme, bind: {repo: repo}}
         moreResults:
           - text: The engines found {foundCount} results. Ask for more if these do not answer.
+            partial: true
             call: {tool: searxng_search, keep: true, args: {max_results: 20}}
         enginesFailed:
-          - "Results may be missing, because these engines did not answer: {failedEngines}."
+          - text: "Results may be missing, because these engines did not answer: {failedEngines}."
+            partial: true
         trySuggestion:
           - text: Nothing matched. The engines propose another query.
             call: {tool: searxng_search, keep: true, bind: {query: suggestion}}
@@ -153,6 +152,7 @@ tools:
             call: {tool: github_repo, action: summary, bind: {repo: repo}}
         scripted:
           - text: The page builds its text with scripts, which are not run. Find another source.
+            partial: true
             call: &search {tool: searxng_search, fill: [query]}
         blank:
           - text: The page has no readable text. Find another source.
@@ -234,6 +234,7 @@ tools:
             call: {tool: github_repo, action: readme, keep: true, drop: [path, offset]}
         readRest:
           - text: The preview is only the start of {topPath}.
+            partial: true
             call: {tool: github_repo, action: readme, keep: true, drop: [offset]}
         readManifest:
           - text: "{manifest} lists the dependencies."
@@ -244,10 +245,12 @@ tools:
               {tool: github_repo, action: file, keep: true, drop: [offset], bind: {path: topPath}}
         descend:
           - text: The tree is too large to list whole, so this is one level. List a folder at a time.
+            partial: true
             call:
               {tool: github_repo, action: tree, keep: true, drop: [offset], bind: {path: topFolder}}
         readWhole:
           - text: Only the start of {topPath} is shown.
+            partial: true
             call: *readTop
         listFiles:
           - text: Nothing of that kind is there. The tree shows what the repository holds.

@@ -40,7 +40,7 @@ def create_server(
     for tool in tools.search, tools.read, tools.view, tools.find:
         server.add_tool(tool)
 
-    @server.tool(BATCH, annotations=ToolAnnotations(read_only_hint=True))
+    @server.tool(BATCH, annotations=ToolAnnotations(read_only_hint=True, open_world_hint=False))
     def batch(
         calls: Annotated[list[Query], Field(min_length=1, max_length=MAX_BATCH)],
     ) -> BulkResult[Data]:

@@ -4,6 +4,7 @@ context:
 tools:
   search:
     description: Find modules of Python's standard library by name.
+    annotations: {readOnlyHint: true, openWorldHint: false}
     inputSchema:
       type: object
       required: [pattern]

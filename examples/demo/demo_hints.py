@@ -59,6 +59,7 @@ hints: Final[v1.Hints] = v1.embedded(r'''{
   "tools": {
     "search": {
       "description": "Find modules of Python's standard library by name.",
+      "annotations": {"readOnlyHint": true, "openWorldHint": false},
       "inputSchema": {"type": "object", "required": ["pattern"], "properties": {"pattern": {"type": "string", "description": "A part of the name."}, "glob": {"type": "string", "description": "A glob that the whole name must match."}, "offset": {"type": "integer", "minimum": 0}}},
       "paging": {"arg": "offset", "unit": "modules"},
       "hints": {"hasResults": ["Names that start with an underscore are private and are left out."], "dynamic": {"widen": [{"text": "The pattern has {matchCount} matches, but none under that glob.", "call": {"tool": "search", "keep": true, "drop": ["glob"]}}]}},

@@ -86,3 +86,14 @@ def test_every_suggested_call_is_valid_and_within_reach(name, caplog):
 
     property_holds()
     assert len(checked) > 20
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_every_tool_and_action_says_whether_it_writes(name):
+    program = importlib.import_module(f"toolhints.catalogs.{name}").hints._engine.program
+    for tool, spec in program.catalog.tools.items():
+        assert "openWorldHint" in spec.annotations, tool
+        for action in spec.actions or [None]:
+            effect = program.signature(tool).effect({spec.action_arg: action})
+            assert "readOnlyHint" in spec.annotations
+            assert effect.harmless != effect.writes, (tool, action)

@@ -189,8 +189,8 @@ def test_a_bad_query_fails_alone_and_says_how_to_mend_it(root):
 
 def test_general_advice_comes_once_and_paging_every_time(root):
     first, second = converse(create_server(root, "grep"), [(READ, {"path": "src/table.py"})] * 2)
-    assert first["hints"]
-    assert "hints" not in second
+    assert second["hints"] == ["This is part of the file. A later charOffset continues it."]
+    assert set(first["hints"]) > set(second["hints"])
     assert first["next"] == second["next"]
 
 
