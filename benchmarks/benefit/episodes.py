@@ -38,7 +38,7 @@ async def serving(task: Task) -> AsyncIterator[Client]:
     """A new server, and so a new conversation, over the task's files."""
     with TemporaryDirectory() as folder:
         task.write(Path(folder))
-        async with Client(create_server(Path(folder))) as client:
+        async with Client(create_server(Path(folder)), mode="legacy") as client:
             yield client
 
 

@@ -23,6 +23,6 @@ async def aware(pattern: str) -> Result[list[dict[str, Any]]]:
 if __name__ == "__main__":
     server = MCPServer("search")
     if sys.argv[1] != "plain":
-        install(server, hints)
+        install(server, hints, conversation=lambda _: "stdio")
     server.add_tool(aware if sys.argv[1] == "typed" else unaware, name="localSearchCode")
     server.run()

@@ -71,7 +71,7 @@ def root(tmp_path_factory):
 
 def converse(server, calls):
     async def talk():
-        async with Client(server) as client:
+        async with Client(server, mode="legacy") as client:
             return [await call(client, tool, args) for tool, args in calls]
 
     return asyncio.run(talk())

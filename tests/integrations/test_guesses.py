@@ -3,8 +3,8 @@
 import json
 from random import Random
 
-import jsonschema
 import pytest
+from jsonschema import Draft202012Validator
 
 from tests.support.guesses import letters, sample, typo, wrong_arguments, wrong_names
 from tests.support.paths import ROOT, shared_file
@@ -68,7 +68,7 @@ def test_no_guess_gives_a_call_that_may_write(tools, known):
             assert truth.reads(call.tool), call
             target = server.tools[call.tool]["inputSchema"]
             required = [name for name in target.get("required", ()) if name not in call.fill]
-            jsonschema.validate(dict(call.args), target | {"required": required})
+            Draft202012Validator(target | {"required": required}).validate(dict(call.args))
     assert offered or known == "by name alone"
 
 

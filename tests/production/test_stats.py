@@ -148,7 +148,7 @@ def test_round_the_loop(hints, host, tmp_path):
 
     async def visit():
         """An agent that reads the top match, and never lists the folder."""
-        async with Client(server) as client:
+        async with Client(server, mode="legacy") as client:
             found = (await client.call_tool("search", {"pattern": "x"})).structured_content
             await client.call_tool("read", found["next"][0]["args"])
         return [call["tool"] for call in found["next"]]

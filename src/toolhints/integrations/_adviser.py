@@ -161,7 +161,7 @@ class Adviser(Generic[Request]):
 
         def signature(tool: str) -> Signature:
             spellings = (self._names.get(tool), self._fixed.names.get(tool), tool)
-            name = next((name for name in spellings if name in (registered or ())), None)
+            name = next((name for name in spellings if name and name in (registered or ())), None)
             return self._signature(tool, define(name) if define and name else UNDEFINED)
 
         return Reader(self.hints, latest[1], latest[2], self._store, key, signature)

@@ -6,6 +6,7 @@ reading of `include`, nor `copy_file` of `move_file`, however many letters they 
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Final, NamedTuple
 
 from toolhints._catalog.names import MAX_NAME, READING_VERBS, VERBS, words
@@ -57,15 +58,16 @@ def _distance(given: str, name: str) -> int | None:
     one, other = _folded(given), _folded(name)
     if one == other:
         return 0
-    signs = {text[:1] if text[:1] in "+-!~<>" else "" for text in (one, other)}
-    if len(signs) > 1 or _are_opposite(one, other):  # As in `-created`.
-        return None
     ours, theirs = words(given), words(name)
     if _edits_within(one, other, 1) and not _are_other_words(ours, theirs):
-        return 1
-    return _distance_by_words(list(ours), list(theirs))
+        distance: int | None = 1
+    elif (distance := _distance_by_words(list(ours), list(theirs))) is None:
+        return None
+    signs = {text[:1] if text[:1] in "+-!~<>" else "" for text in (one, other)}  # As in `-created`.
+    return None if len(signs) > 1 or _are_opposite(one, other) else distance
 
 
+@lru_cache(maxsize=4_096)
 def _folded(name: str) -> str:
     """Without case and inner separators. One between digits counts: 1.5 is not 15."""
     return re.sub(r"(?<=[^\W\d_])[-_. ]+(?=[^\W_])|(?<=\d)[-_. ]+(?=[^\W\d_])", "", name.lower())
@@ -106,16 +108,17 @@ def _distance_by_words(ours: list[str], theirs: list[str]) -> int | None:
     return 2 + slips + swapped + 2 * len(extra)
 
 
+@lru_cache(maxsize=4_096)
 def _is_slip_for(one: str, other: str) -> bool:
     short, long = sorted((one, other), key=len)
-    if (one + other).isdigit() or _are_opposite(one, other):
-        return False
     if long.startswith(short):
-        return (len(short) > 2 or short == "q") and long[len(short) :] not in _TURNING_WORDS
-    if len(short) < 3 or _are_other_verbs(one, other):
-        return False
-    # A word's opposite mostly differs from it at the start.
-    return _edits_within(one, other, 2 if len(long) > 5 and one[:2] == other[:2] else 1)
+        is_near = (len(short) > 2 or short == "q") and long[len(short) :] not in _TURNING_WORDS
+    else:
+        # A word's opposite mostly differs from it at the start.
+        edits = 2 if len(long) > 5 and one[:2] == other[:2] else 1
+        is_near = len(short) > 2 and _edits_within(one, other, edits)
+        is_near = is_near and not _are_other_verbs(one, other)
+    return is_near and not ((one + other).isdigit() or _are_opposite(one, other))
 
 
 def _are_other_verbs(one: str, other: str) -> bool:

@@ -162,5 +162,9 @@ class _Inliner(ast.NodeTransformer):
     def __init__(self, sources: dict[str, str]) -> None:
         self.sources = sources
 
+    def visit_Call(self, node: ast.Call) -> ast.expr:
+        """A field may have the name of a function."""
+        return ast.Call(node.func, [self.visit(argument) for argument in node.args], [])
+
     def visit_Name(self, node: ast.Name) -> ast.expr:
         return parse(self.sources[node.id]) if node.id in self.sources else node

@@ -121,7 +121,8 @@ class Transcript:
         return lines or ["nothing more" if advice.hints else "nothing"]
 
     def _hint(self, hint: Hint) -> Iterator[str]:
-        yield f"{hint.id} ({hint.level}): {one_line(hint.text)}"
+        is_marked = hint._origin.vital and hint._origin.variant  # By its author, not built in.
+        yield f"{hint.id} ({'partial' if is_marked else hint.level}): {one_line(hint.text)}"
         self._shown.add((hint.id, hint._origin.variant))
         draft = self._drafts.get((hint.id, hint._origin.variant))
         if draft and len(draft.templates) > 1:
