@@ -11,13 +11,13 @@ from toolhints._compile.operators import lookup
 from toolhints._compile.plans import Rule
 from toolhints._compile.templates import fill_first
 from toolhints._compile.values import encode, show
-from toolhints._compose.advice import Call
-from toolhints._compose.calls import drafted
-from toolhints._compose.composing import compose_outcome, observed
-from toolhints._compose.facts import Facts, with_derived
-from toolhints._compose.python_rules import run_rule
-from toolhints._deliver.lines import PREFIX, advice_lines, spelled_call
-from toolhints._tailor.tailoring import Tailor
+from toolhints._runtime.advice import Call
+from toolhints._runtime.calls import drafted
+from toolhints._runtime.composing import compose_outcome, observed
+from toolhints._runtime.facts import Facts, with_derived
+from toolhints._runtime.lines import PREFIX, advice_lines, spelled_call
+from toolhints._runtime.python_rules import run_rule
+from toolhints._runtime.tailoring import Tailor
 
 
 class Verdict(Struct, frozen=True):

@@ -14,7 +14,7 @@ from toolhints._catalog.model import Catalog
 from toolhints._catalog.problems import Path, Problem, unknown
 from toolhints._compile.loading import examine_text
 from toolhints._compile.program import Program
-from toolhints._compose.facts import Engine
+from toolhints._runtime.facts import Engine
 from toolhints_codegen.lines import Lines, find_lines
 
 

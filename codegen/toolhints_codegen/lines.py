@@ -2,11 +2,11 @@
 
 import json
 import re
-import tomllib
 from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any, Final, TypeAlias
 
+import tomllib
 import yaml
 
 from toolhints._catalog.documents import Syntax

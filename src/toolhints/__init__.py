@@ -6,9 +6,13 @@ from typing import TYPE_CHECKING
 from toolhints._about import About
 from toolhints._catalog.model import Level, Status
 from toolhints._catalog.problems import CatalogError
-from toolhints._compose.advice import Advice, Call, Hint
-from toolhints._compose.facts import UsageError
-from toolhints._compose.pages import (
+from toolhints._hints import Hints, load
+from toolhints._runtime.advice import Advice, Call, Hint
+from toolhints._runtime.audience import Audience, Verbosity
+from toolhints._runtime.bulk import BulkItem, BulkResult
+from toolhints._runtime.events import Event
+from toolhints._runtime.facts import UsageError
+from toolhints._runtime.pages import (
     CursorPage,
     NumberedPage,
     OffsetPage,
@@ -17,21 +21,17 @@ from toolhints._compose.pages import (
     page_number,
     page_text,
 )
-from toolhints._compose.sizes import estimate_tokens
-from toolhints._compose.typed import Suggest, Use
-from toolhints._deliver.bulk import BulkItem, BulkResult
-from toolhints._deliver.results import Failure, Result
-from toolhints._deliver.wire import NextCall
-from toolhints._hints import Hints, load
-from toolhints._tailor.audience import Audience, Verbosity
-from toolhints._tailor.events import Event
+from toolhints._runtime.results import Failure, Result
+from toolhints._runtime.sizes import estimate_tokens
+from toolhints._runtime.typed import Suggest, Use
+from toolhints._runtime.wire import NextCall
 
 if TYPE_CHECKING:
-    from toolhints._deliver.attaching import attach
-    from toolhints._tailor.conversation import Conversation
+    from toolhints._runtime.attaching import attach
+    from toolhints._runtime.conversation import Conversation
 else:
     # These two bring in json, hashlib and threading, which a generated module can do without.
-    _ON_DEMAND = {"attach": "._deliver.attaching", "Conversation": "._tailor.conversation"}
+    _ON_DEMAND = {"attach": "._runtime.attaching", "Conversation": "._runtime.conversation"}
 
     def __getattr__(name: str) -> object:
         if name == "bulk":

@@ -1,21 +1,22 @@
 """The typed door: the advice and results for one context."""
 
 from collections.abc import Iterable
-from typing import Any, Generic, Literal, Never, TypeVar
+from typing import Any, Generic, Literal, TypeVar
 
 from msgspec import Struct
 
-from toolhints._compose.advice import Advice
-from toolhints._compose.composing import NOTHING, Additions, compose, compose_outcome
-from toolhints._compose.facts import Facts, typed_facts, with_derived
-from toolhints._compose.pages import Page
-from toolhints._compose.rendering import keyed
-from toolhints._compose.shortcuts import Shortcuts
-from toolhints._compose.typed import KeyT, Next
-from toolhints._deliver.outcomes import fail, succeed
-from toolhints._deliver.results import Result
-from toolhints._tailor.audience import EVERYONE, Audience
-from toolhints._tailor.descriptions import define, describe
+from toolhints._compat import Never
+from toolhints._runtime.advice import Advice
+from toolhints._runtime.audience import EVERYONE, Audience
+from toolhints._runtime.composing import NOTHING, Additions, compose, compose_outcome
+from toolhints._runtime.descriptions import define, describe
+from toolhints._runtime.facts import Facts, typed_facts, with_derived
+from toolhints._runtime.outcomes import fail, succeed
+from toolhints._runtime.pages import Page
+from toolhints._runtime.rendering import keyed
+from toolhints._runtime.results import Result
+from toolhints._runtime.shortcuts import Shortcuts
+from toolhints._runtime.typed import KeyT, Next
 
 T = TypeVar("T")
 

@@ -11,9 +11,11 @@ from toolhints._catalog.model import STATUSES, Status
 from toolhints._catalog.problems import unknown
 from toolhints._compile.program import Program
 from toolhints._compile.templates import Target
-from toolhints._compose.advice import Advice
-from toolhints._compose.composing import NOTHING, Additions, compose_outcome
-from toolhints._compose.facts import (
+from toolhints._runtime.advice import Advice
+from toolhints._runtime.audience import EVERYONE, Audience, may_use
+from toolhints._runtime.bulk import BulkResult, aggregate
+from toolhints._runtime.composing import NOTHING, Additions, compose_outcome
+from toolhints._runtime.facts import (
     CURRENT_CALL,
     Engine,
     UsageError,
@@ -22,21 +24,19 @@ from toolhints._compose.facts import (
     typed_facts,
     warn,
 )
-from toolhints._compose.rendering import phrase
-from toolhints._compose.shortcuts import find_shortcuts
-from toolhints._compose.typed import CallT, Context, KeyT, Next, Offers, PythonRule
-from toolhints._deliver.bulk import BulkResult, aggregate
-from toolhints._deliver.outcomes import gathered
-from toolhints._deliver.results import Result, with_advice
-from toolhints._tailor.audience import EVERYONE, Audience, may_use
-from toolhints._tailor.tailoring import Tailor
+from toolhints._runtime.outcomes import gathered
+from toolhints._runtime.rendering import phrase
+from toolhints._runtime.results import Result, with_advice
+from toolhints._runtime.shortcuts import find_shortcuts
+from toolhints._runtime.tailoring import Tailor
+from toolhints._runtime.typed import CallT, Context, KeyT, Next, Offers, PythonRule
 
 if TYPE_CHECKING:
     import os
 
-    from toolhints._compose.pages import Page
-    from toolhints._tailor.conversation import Conversation
-    from toolhints._tailor.events import Observer
+    from toolhints._runtime.conversation import Conversation
+    from toolhints._runtime.events import Observer
+    from toolhints._runtime.pages import Page
     from toolhints.remote import Follower
 
 T = TypeVar("T")

@@ -6,17 +6,18 @@ import queue
 import threading
 import time
 from collections.abc import Awaitable, Callable, Iterable
-from typing import Final, Never, TypeVar
+from typing import Final, TypeVar
 
-from toolhints._compose.advice import Call
-from toolhints._compose.facts import gather
-from toolhints._compose.remedies import is_repeatable
-from toolhints._compose.rendering import as_call
-from toolhints._compose.typed import ToolCall
-from toolhints._deliver.bulk import BulkResult
-from toolhints._deliver.outcomes import fail, repeat_hint
-from toolhints._deliver.results import Result
+from toolhints._compat import Never
 from toolhints._hints import Hints
+from toolhints._runtime.advice import Call
+from toolhints._runtime.bulk import BulkResult
+from toolhints._runtime.facts import gather
+from toolhints._runtime.outcomes import fail, repeat_hint
+from toolhints._runtime.remedies import is_repeatable
+from toolhints._runtime.rendering import as_call
+from toolhints._runtime.results import Result
+from toolhints._runtime.typed import ToolCall
 
 __all__ = ["run", "run_sync"]
 

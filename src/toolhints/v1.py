@@ -1,9 +1,9 @@
 """All that a generated module imports. These names keep working in every later version."""
 
 from toolhints._compile.program import Program
-from toolhints._compose.facts import Engine
-from toolhints._compose.typed import Context, ToolCall
 from toolhints._hints import Hints
+from toolhints._runtime.facts import Engine
+from toolhints._runtime.typed import Context, ToolCall
 
 __all__ = ["Context", "Hints", "ToolCall", "embedded"]
 

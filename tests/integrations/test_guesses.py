@@ -9,7 +9,7 @@ from jsonschema import Draft202012Validator
 from tests.support.guesses import letters, sample, typo, wrong_arguments, wrong_names
 from tests.support.paths import ROOT, shared_file
 from toolhints import Audience, Call, load
-from toolhints.integrations._adviser import Adviser, Definition
+from toolhints.adapter._adviser import Adviser, Definition
 
 
 class Server:

@@ -11,9 +11,9 @@ from hypothesis import strategies as st
 from tests.integrations import shop
 from tests.support.catalogs import generated
 from toolhints import Audience, load
+from toolhints.adapter._adviser import Adviser
 from toolhints.catalogs import wordpress
 from toolhints.integrations import parse_call
-from toolhints.integrations._adviser import Adviser
 
 SECRET = "s3cret-value"
 

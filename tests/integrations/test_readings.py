@@ -2,7 +2,7 @@
 
 import pytest
 
-from toolhints.integrations._readings import reading
+from toolhints.adapter._readings import reading
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,7 @@
 """What each release wrote, and what was written for it, works with today's code."""
 
 import json
+import pickle
 import shutil
 import socket
 import sys
@@ -120,3 +121,12 @@ def test_the_variants_in_the_log_still_name_the_catalogs_hints(release, hints):
     hints.tailor(hints.compose(**FOUND))
     logged = {(row["id"], row["variant"]) for row in stored(release / "stats.json")["hints"]}
     assert len({(event.id, event.variant) for event in events} & logged) == 2
+
+
+def test_pickles_open_although_their_classes_have_moved():
+    """The file holds a paged result with a hint for the role `a`, its batch, and a conversation."""
+    result, batch, conversation = pickle.loads((RELEASES[0] / "results.pickle").read_bytes())
+    hints = toolhints.load({"roles": {"a": {}, "b": {}}, "tools": {"t": {}}})
+    told = hints.tailor(result, toolhints.Audience(role="b"), conversation=conversation)
+    assert (told.hints, told.next[0].args, conversation.calls) == ([], {"at": 1}, 2)
+    assert hints.tailor(batch).has_results_status_hints == ["General.", "For a."]

@@ -7,7 +7,7 @@ from toolhints import Audience, estimate_tokens
 from toolhints._catalog.model import STATUSES, Status
 from toolhints._compile.plans import Rule
 from toolhints._compile.program import Program
-from toolhints._tailor.tailoring import Tailor
+from toolhints._runtime.tailoring import Tailor
 from toolhints.testing._cases import advice_for
 from toolhints.testing._finder import Finder, Wish, conditions_of
 from toolhints.testing._spelling import spelled_draft, spelled_template

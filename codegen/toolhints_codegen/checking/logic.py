@@ -11,7 +11,7 @@ from toolhints._catalog.problems import Path, Place
 from toolhints._compile.plans import Plan
 from toolhints._compile.program import Program
 from toolhints._compile.templates import Target, Template, compile_text
-from toolhints._tailor.audience import Audience, may_use
+from toolhints._runtime.audience import Audience, may_use
 from toolhints.testing._proofs import never_fires
 from toolhints.testing._solver import parse
 from toolhints.testing._spelling import spelled_condition, spelled_target

@@ -11,7 +11,7 @@ from toolhints._catalog.documents import read_text, syntax_of
 from toolhints._catalog.model import CheckSpec, ToolSpec
 from toolhints._catalog.problems import Problem, dotted
 from toolhints._compile.loading import examine_text
-from toolhints._compose.facts import Engine
+from toolhints._runtime.facts import Engine
 from toolhints_codegen.checking.budget import DEFAULT_BUDGET, check_budget
 from toolhints_codegen.checking.calls import check_calls
 from toolhints_codegen.checking.drift import check_drift

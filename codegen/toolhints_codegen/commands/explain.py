@@ -8,8 +8,8 @@ import typer
 from toolhints import Audience
 from toolhints._catalog.model import STATUSES
 from toolhints._catalog.problems import unknown
-from toolhints._compose.facts import gather
-from toolhints._tailor.audience import RANKS
+from toolhints._runtime.audience import RANKS
+from toolhints._runtime.facts import gather
 from toolhints_codegen.commands import CatalogArgument
 from toolhints_codegen.explaining import explain
 from toolhints_codegen.inputs import InputError, open_catalog

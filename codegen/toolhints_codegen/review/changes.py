@@ -9,7 +9,7 @@ from msgspec import Struct
 from toolhints._catalog.model import STATUSES
 from toolhints._compile.program import Program
 from toolhints._compile.values import encode, one_line
-from toolhints._compose.facts import Engine
+from toolhints._runtime.facts import Engine
 from toolhints_codegen.generator.module import generate_module
 from toolhints_codegen.review.breakage import breaking_changes
 from toolhints_codegen.review.markdown import code, fenced, plain, table

@@ -11,8 +11,8 @@ from toolhints._catalog.problems import Path, Place, dotted
 from toolhints._compile.drafts import Draft
 from toolhints._compile.plans import Plan
 from toolhints._compile.values import encode, one_line
-from toolhints._compose.facts import Engine
-from toolhints._compose.rendering import default_level
+from toolhints._runtime.facts import Engine
+from toolhints._runtime.rendering import default_level
 from toolhints.testing._spelling import spelled_condition, spelled_draft, spelled_template
 from toolhints_codegen.checking.sites import sites
 

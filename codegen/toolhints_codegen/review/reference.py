@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from toolhints._catalog.model import STATUSES
 from toolhints._compile.program import Program
-from toolhints._compose.facts import Engine
+from toolhints._runtime.facts import Engine
 from toolhints_codegen.review.markdown import code, fenced, plain, table
 from toolhints_codegen.review.outline import ALWAYS, Row, outline
 

@@ -5,8 +5,9 @@ import json
 import math
 import os
 import re
-import tomllib
 from typing import Any, Final, Literal, NoReturn, TypeAlias
+
+import tomllib
 
 from toolhints._catalog.problems import CatalogError, Place, Problem, syntax_error
 

@@ -3,20 +3,21 @@
 import functools
 import inspect
 from collections.abc import Callable, Coroutine, Mapping
-from typing import Any, ParamSpec, Protocol, TypeAlias, TypeVar, Unpack, overload
+from typing import Any, ParamSpec, Protocol, TypeAlias, TypeVar, overload
 
 from toolhints._catalog.model import Schema
 from toolhints._catalog.schemas import kind_of
+from toolhints._compat import Unpack
 from toolhints._compile.values import members_of, to_data
-from toolhints._compose.advice import Advice
-from toolhints._compose.typed import ToolCall
-from toolhints._deliver.bulk import BulkResult
-from toolhints._deliver.results import Response, Result
 from toolhints._hints import Hints
-from toolhints.integrations._adviser import Adviser, Definition, Options
-from toolhints.integrations._definitions import call_parameter
-from toolhints.integrations._structs import carrying, is_async, names_struct, signature_of
-from toolhints.integrations._turns import Catch, Outcome, Turn, checked_catch
+from toolhints._runtime.advice import Advice
+from toolhints._runtime.bulk import BulkResult
+from toolhints._runtime.results import Response, Result
+from toolhints._runtime.typed import ToolCall
+from toolhints.adapter._adviser import Adviser, Definition, Options
+from toolhints.adapter._definitions import call_parameter
+from toolhints.adapter._structs import carrying, is_async, names_struct, signature_of
+from toolhints.adapter._turns import Catch, Outcome, Turn, checked_catch
 
 P = ParamSpec("P")
 T = TypeVar("T")

@@ -3,18 +3,19 @@
 import uuid
 from collections.abc import Mapping, Sequence
 from functools import cached_property
-from typing import Any, Unpack
+from typing import Any
 
 from msgspec.structs import replace
 
-from toolhints._deliver.bulk import BulkResult
-from toolhints._deliver.results import Response, Result
+from toolhints._compat import Unpack
 from toolhints._extras import needs_extra
 from toolhints._hints import Hints
-from toolhints.integrations._adviser import Adviser, Options
-from toolhints.integrations._definitions import description
-from toolhints.integrations._mcp_messages import Message, declare, is_stateless, text_of
-from toolhints.integrations._mcp_serving import (
+from toolhints._runtime.bulk import BulkResult
+from toolhints._runtime.results import Response, Result
+from toolhints.adapter._adviser import Adviser, Options
+from toolhints.adapter._definitions import description
+from toolhints.adapter._mcp_messages import Message, declare, is_stateless, text_of
+from toolhints.adapter._mcp_serving import (
     VISIT,
     Output,
     States,
@@ -26,8 +27,8 @@ from toolhints.integrations._mcp_serving import (
     running_tool,
     states_for,
 )
-from toolhints.integrations._readers import Reader
-from toolhints.integrations._structs import names_struct, signature_of, without_structs
+from toolhints.adapter._readers import Reader
+from toolhints.adapter._structs import names_struct, signature_of, without_structs
 
 with needs_extra("fastmcp"):
     from fastmcp import Context, FastMCP

@@ -11,15 +11,15 @@ from typing import Any, Final, Protocol
 from msgspec import Struct
 
 from toolhints._catalog.model import Schema
-from toolhints._compose.advice import Advice
-from toolhints._deliver.attaching import attach_to_text
-from toolhints._deliver.lines import PREFIX
 from toolhints._hints import Hints
-from toolhints._tailor.audience import Audience
-from toolhints._tailor.conversation import Conversation
+from toolhints._runtime.advice import Advice
+from toolhints._runtime.attaching import attach_to_text
+from toolhints._runtime.audience import Audience
+from toolhints._runtime.conversation import Conversation
+from toolhints._runtime.lines import PREFIX
+from toolhints.adapter._adviser import Adviser, Definition
+from toolhints.adapter._stores import MemoryStore
 from toolhints.catalogs.hermes import hints
-from toolhints.integrations._adviser import Adviser, Definition
-from toolhints.integrations._stores import MemoryStore
 
 __all__ = ["register"]
 

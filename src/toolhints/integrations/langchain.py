@@ -3,23 +3,24 @@
 import functools
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any, TypeAlias, Unpack
+from typing import Any, TypeAlias
 
 from msgspec import UNSET, Struct
 
 from toolhints._catalog.model import Schema
+from toolhints._compat import Unpack
 from toolhints._compile.operators import lookup
-from toolhints._compose.advice import Advice
-from toolhints._deliver.attaching import attach_to_text, with_lines
-from toolhints._deliver.bulk import BulkResult
-from toolhints._deliver.lines import PREFIX
-from toolhints._deliver.results import Result
 from toolhints._extras import needs_extra
 from toolhints._hints import Hints
-from toolhints.integrations._adviser import UNDEFINED, Adviser, Define, Definition, Options
-from toolhints.integrations._readers import Reader
-from toolhints.integrations._structs import as_text, holds_struct
-from toolhints.integrations._turns import Catch, Turn, checked_catch
+from toolhints._runtime.advice import Advice
+from toolhints._runtime.attaching import attach_to_text, with_lines
+from toolhints._runtime.bulk import BulkResult
+from toolhints._runtime.lines import PREFIX
+from toolhints._runtime.results import Result
+from toolhints.adapter._adviser import UNDEFINED, Adviser, Define, Definition, Options
+from toolhints.adapter._readers import Reader
+from toolhints.adapter._structs import as_text, holds_struct
+from toolhints.adapter._turns import Catch, Turn, checked_catch
 
 with needs_extra("langchain"):
     from langchain.agents.middleware import AgentMiddleware, ModelRequest, ToolCallRequest

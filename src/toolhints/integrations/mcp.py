@@ -4,16 +4,17 @@ import functools
 import uuid
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
-from typing import Any, TypeAlias, Unpack
+from typing import Any, TypeAlias
 
-from toolhints._deliver.bulk import BulkResult
-from toolhints._deliver.results import Result
+from toolhints._compat import Unpack
 from toolhints._extras import needs_extra
 from toolhints._hints import Hints
-from toolhints.integrations._adviser import Adviser, Definition, Options
-from toolhints.integrations._definitions import call_parameter, definition, description, parse_call
-from toolhints.integrations._mcp_messages import Message, declare, is_stateless
-from toolhints.integrations._mcp_serving import (
+from toolhints._runtime.bulk import BulkResult
+from toolhints._runtime.results import Result
+from toolhints.adapter._adviser import Adviser, Definition, Options
+from toolhints.adapter._definitions import call_parameter, definition, description, parse_call
+from toolhints.adapter._mcp_messages import Message, declare, is_stateless
+from toolhints.adapter._mcp_serving import (
     Output,
     States,
     Visit,
@@ -24,7 +25,7 @@ from toolhints.integrations._mcp_serving import (
     running_tool,
     states_for,
 )
-from toolhints.integrations._structs import is_async, names_struct, signature_of, without_structs
+from toolhints.adapter._structs import is_async, names_struct, signature_of, without_structs
 
 with needs_extra("mcp"):
     from mcp.server.context import CallNext, HandlerResult, ServerRequestContext

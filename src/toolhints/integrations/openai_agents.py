@@ -7,24 +7,25 @@ import uuid
 import weakref
 from collections.abc import Awaitable, Callable
 from contextvars import ContextVar
-from typing import Any, Final, Self, TypeAlias, Unpack
+from typing import Any, Final, TypeAlias
 
 import msgspec
 from msgspec import Struct
 
 from toolhints._catalog.model import Schema
 from toolhints._catalog.schemas import kinds
+from toolhints._compat import Self, Unpack
 from toolhints._compile.values import DECODING_ERRORS
-from toolhints._compose.advice import Advice
-from toolhints._compose.facts import warn
-from toolhints._deliver.attaching import attach_to_text, with_lines
-from toolhints._deliver.lines import PREFIX
 from toolhints._extras import needs_extra
 from toolhints._hints import Hints
-from toolhints.integrations._adviser import Adviser, Definition, Options, ask_about
-from toolhints.integrations._readers import Reader
-from toolhints.integrations._structs import as_text
-from toolhints.integrations._turns import Outcome
+from toolhints._runtime.advice import Advice
+from toolhints._runtime.attaching import attach_to_text, with_lines
+from toolhints._runtime.facts import warn
+from toolhints._runtime.lines import PREFIX
+from toolhints.adapter._adviser import Adviser, Definition, Options, ask_about
+from toolhints.adapter._readers import Reader
+from toolhints.adapter._structs import as_text
+from toolhints.adapter._turns import Outcome
 
 with needs_extra("openai-agents"):
     from agents import (

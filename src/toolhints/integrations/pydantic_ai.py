@@ -2,20 +2,21 @@
 
 import json
 from dataclasses import replace
-from typing import Any, NoReturn, TypeAlias, Unpack
+from typing import Any, NoReturn, TypeAlias
 
+from toolhints._compat import Unpack
 from toolhints._compile.values import encode
-from toolhints._compose.advice import Advice
-from toolhints._deliver.attaching import attach_to_text, with_lines
-from toolhints._deliver.bulk import BulkResult
-from toolhints._deliver.lines import PREFIX
-from toolhints._deliver.results import Result
 from toolhints._extras import needs_extra
 from toolhints._hints import Hints
-from toolhints.integrations._adviser import UNDEFINED, Adviser, Definition, Options
-from toolhints.integrations._readers import Reader
-from toolhints.integrations._structs import carrying, without_structs
-from toolhints.integrations._turns import Catch, Turn, checked_catch
+from toolhints._runtime.advice import Advice
+from toolhints._runtime.attaching import attach_to_text, with_lines
+from toolhints._runtime.bulk import BulkResult
+from toolhints._runtime.lines import PREFIX
+from toolhints._runtime.results import Result
+from toolhints.adapter._adviser import UNDEFINED, Adviser, Definition, Options
+from toolhints.adapter._readers import Reader
+from toolhints.adapter._structs import carrying, without_structs
+from toolhints.adapter._turns import Catch, Turn, checked_catch
 
 with needs_extra("pydantic-ai"):
     from pydantic import ValidationError

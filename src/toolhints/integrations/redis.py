@@ -10,12 +10,13 @@ from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
 from contextlib import suppress
 from contextvars import copy_context
 from hashlib import blake2b
-from typing import Any, Final, Self, TypeVar
+from typing import Any, Final, TypeVar
 
 from toolhints._background import seconds
-from toolhints._compose.facts import warn
+from toolhints._compat import Self
 from toolhints._extras import needs_extra
-from toolhints._tailor.conversation import STATE_VERSION, Conversation
+from toolhints._runtime.conversation import STATE_VERSION, Conversation
+from toolhints._runtime.facts import warn
 
 with needs_extra("redis"):
     from redis import Redis, RedisCluster

@@ -6,10 +6,11 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
-from typing import Final, Self
+from typing import Final
 
 from toolhints._background import Repeater, seconds
 from toolhints._catalog.problems import CatalogError
+from toolhints._compat import Self
 from toolhints._compile.program import Program
 from toolhints.remote._cache import Cache, user_folder
 from toolhints.remote._merging import merge

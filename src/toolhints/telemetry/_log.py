@@ -6,13 +6,14 @@ import threading
 import time
 from collections import Counter
 from pathlib import Path
-from typing import Final, Self
+from typing import Final
 
 import msgspec
 
 from toolhints._background import Repeater
-from toolhints._compose.facts import warn
-from toolhints._tailor.events import Event
+from toolhints._compat import Self
+from toolhints._runtime.events import Event
+from toolhints._runtime.facts import warn
 
 LOG_VERSION: Final = 1
 

@@ -1,7 +1,7 @@
 """Count events as OpenTelemetry metrics. Needs the `otel` extra."""
 
 from toolhints._extras import needs_extra
-from toolhints._tailor.events import Event
+from toolhints._runtime.events import Event
 
 with needs_extra("otel"):
     from opentelemetry.metrics import MeterProvider, get_meter

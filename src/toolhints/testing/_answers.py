@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from typing import Any, Final
 
 from toolhints._compile.values import to_data
-from toolhints._compose.advice import Advice, Call
-from toolhints._deliver.lines import FENCE
-from toolhints._deliver.lookalikes import is_spare
+from toolhints._runtime.advice import Advice, Call
+from toolhints._runtime.lines import FENCE
+from toolhints._runtime.wire import is_spare
 
 _CALL_LINE: Final = re.compile(
     r"^\[[^\n]*? → (\S+?)\((\{.*\})\)(?: \+ fill: (.*))?\]$", re.MULTILINE

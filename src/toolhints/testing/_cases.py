@@ -5,10 +5,10 @@ from collections.abc import Mapping, Sequence
 from msgspec import Struct
 
 from toolhints._catalog.model import Status
-from toolhints._compose.advice import Advice
-from toolhints._compose.composing import Additions, compose_outcome, observed
-from toolhints._compose.facts import Engine, Facts, gather, with_derived
-from toolhints._compose.pages import Page
+from toolhints._runtime.advice import Advice
+from toolhints._runtime.composing import Additions, compose_outcome, observed
+from toolhints._runtime.facts import Engine, Facts, gather, with_derived
+from toolhints._runtime.pages import Page
 
 
 class Case(Struct, frozen=True):

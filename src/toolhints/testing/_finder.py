@@ -13,7 +13,7 @@ from toolhints._compile.drafts import Draft
 from toolhints._compile.expressions import MAX_LENGTH, compile_expression
 from toolhints._compile.plans import Plan, Rule
 from toolhints._compile.program import Program
-from toolhints._compose.facts import Engine
+from toolhints._runtime.facts import Engine
 from toolhints.testing._cases import Case, advice_for, facts_of, is_past_end
 from toolhints.testing._samples import likely_values
 from toolhints.testing._solver import Goal, Slot, Solver, parse, scope_of, slot_of

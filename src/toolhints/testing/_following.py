@@ -4,19 +4,20 @@ import asyncio
 import inspect
 from collections import Counter
 from collections.abc import Callable, Generator, Iterable, Mapping
-from typing import Any, NoReturn, TypedDict, Unpack
+from typing import Any, NoReturn
 
 from msgspec import Struct
 
 from toolhints._catalog.problems import unknown
+from toolhints._compat import TypedDict, Unpack
 from toolhints._compile.program import Program
 from toolhints._compile.values import show, to_data
-from toolhints._compose.advice import Call
-from toolhints._compose.facts import UsageError
-from toolhints._compose.rendering import as_call
-from toolhints._compose.typed import ToolCall
-from toolhints._deliver.lines import PREFIX, spelled_call
 from toolhints._hints import Hints
+from toolhints._runtime.advice import Call
+from toolhints._runtime.facts import UsageError
+from toolhints._runtime.lines import PREFIX, spelled_call
+from toolhints._runtime.rendering import as_call
+from toolhints._runtime.typed import ToolCall
 from toolhints.testing._answers import is_failure, suggested_calls
 from toolhints.testing._validity import call_faults
 

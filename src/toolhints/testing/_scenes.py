@@ -9,7 +9,7 @@ from toolhints._catalog.schemas import choices, kinds
 from toolhints._compile.expressions import Expression
 from toolhints._compile.plans import Step, Workflow
 from toolhints._compile.templates import Target
-from toolhints._compose.pages import CursorPage, NumberedPage, OffsetPage, Page
+from toolhints._runtime.pages import CursorPage, NumberedPage, OffsetPage, Page
 from toolhints.testing._cases import Case
 from toolhints.testing._finder import Finder, Wish, argument
 from toolhints.testing._spelling import spelled_condition

@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, Final
 from urllib.parse import quote
 
 from toolhints._catalog.problems import unknown
-from toolhints._compose.facts import UsageError
 from toolhints._hints import Hints
+from toolhints._runtime.facts import UsageError
 from toolhints.testing._cases import Case
 from toolhints.testing._transcripts import Transcript, shared_text
 

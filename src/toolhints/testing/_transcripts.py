@@ -6,13 +6,13 @@ from toolhints._catalog.model import STATUSES, Status, as_list
 from toolhints._compile.drafts import Draft
 from toolhints._compile.templates import Target
 from toolhints._compile.values import encode, one_line, show
-from toolhints._compose.advice import Advice, Hint
-from toolhints._compose.facts import Engine, Facts
-from toolhints._compose.python_rules import run_rule
-from toolhints._deliver.lines import PREFIX, advice_lines, spelled_call
-from toolhints._tailor.audience import Audience, may_use
-from toolhints._tailor.descriptions import describe
-from toolhints._tailor.tailoring import Tailor
+from toolhints._runtime.advice import Advice, Hint
+from toolhints._runtime.audience import Audience, may_use
+from toolhints._runtime.descriptions import describe
+from toolhints._runtime.facts import Engine, Facts
+from toolhints._runtime.lines import PREFIX, advice_lines, spelled_call
+from toolhints._runtime.python_rules import run_rule
+from toolhints._runtime.tailoring import Tailor
 from toolhints.testing import _scenes as scenes
 from toolhints.testing._cases import Case, advice_for, facts_of, is_past_end
 from toolhints.testing._finder import Finder

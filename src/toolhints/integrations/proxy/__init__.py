@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from toolhints._hints import Hints
-from toolhints._tailor.audience import EVERYONE, Audience
+from toolhints._runtime.audience import EVERYONE, Audience
 from toolhints.integrations.proxy._relay import relay
 from toolhints.integrations.proxy._session import Session
 

@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import IO, Final, TypeAlias
 
-from toolhints._compose.facts import warn
+from toolhints._runtime.facts import warn
 from toolhints.integrations.proxy._server import Server, started
 from toolhints.integrations.proxy._session import Session
 

@@ -10,14 +10,14 @@ from msgspec.structs import replace
 
 from toolhints._compile.operators import lookup
 from toolhints._compile.values import DECODING_ERRORS
-from toolhints._compose.advice import Advice
-from toolhints._compose.facts import warn
-from toolhints._deliver.attaching import attach_to_text
-from toolhints._deliver.lines import PREFIX
 from toolhints._hints import Hints
-from toolhints._tailor.audience import Audience
-from toolhints.integrations._adviser import UNDEFINED, Adviser, Definition
-from toolhints.integrations._mcp_messages import (
+from toolhints._runtime.advice import Advice
+from toolhints._runtime.attaching import attach_to_text
+from toolhints._runtime.audience import Audience
+from toolhints._runtime.facts import warn
+from toolhints._runtime.lines import PREFIX
+from toolhints.adapter._adviser import UNDEFINED, Adviser, Definition
+from toolhints.adapter._mcp_messages import (
     Message,
     data_of,
     declare,
@@ -26,8 +26,8 @@ from toolhints.integrations._mcp_messages import (
     shown_in,
     text_of,
 )
-from toolhints.integrations._readers import Reader
-from toolhints.integrations._turns import Turn
+from toolhints.adapter._readers import Reader
+from toolhints.adapter._turns import Turn
 
 MAX_PENDING: Final = 10_000  # A server may never answer. Past this, the oldest call gets no hints.
 

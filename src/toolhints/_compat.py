@@ -1,0 +1,19 @@
+"""What Python 3.10 lacks, and what earlier releases had."""
+
+import sys
+from importlib import import_module
+
+if sys.version_info >= (3, 11):
+    from typing import Never, Self, TypedDict, Unpack
+else:
+    from typing import Never, Self
+
+    from typing_extensions import TypedDict, Unpack
+
+__all__ = ["Never", "Self", "TypedDict", "Unpack", "moved"]
+
+
+def moved(package: str, *modules: str) -> None:
+    """Let modules of the runtime be imported from the package that once held them."""
+    for module in modules:
+        sys.modules[f"{package}.{module}"] = import_module(f"toolhints._runtime.{module}")

@@ -1,1 +1,0 @@
-"""From the facts of one result to its `Advice`."""

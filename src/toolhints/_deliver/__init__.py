@@ -1,1 +1,0 @@
-"""From `Advice` to what the model reads."""

@@ -1,0 +1,209 @@
+"""What composing gives: hints, their calls, and a result's meaning. All of it is read-only."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
+from typing import Any, Final
+
+from msgspec import Struct
+from msgspec.structs import astuple, replace
+
+from toolhints._catalog.model import Level, Status
+from toolhints._compat import Self
+from toolhints._compile.templates import Pieces, Target, spell
+from toolhints._compile.values import FrozenDict
+
+NO_ARGS: Final = FrozenDict()
+
+
+class Call(Struct, frozen=True):
+    """A call to make. `fill` names the arguments that the agent must still supply."""
+
+    tool: str
+    args: Mapping[str, Any] = NO_ARGS
+    fill: tuple[str, ...] = ()
+
+
+class Origin(Struct, frozen=True):
+    """What tailoring and delivery must know about a hint, and could not tell from its text.
+
+    `pieces` are those of a text that names tools. `target` is that of the hint's call, even of one
+    that was withheld. `constant` says that neither text nor call holds anything of one result.
+
+    A `vital` hint survives any budget, since without it the result would mislead. `brief` has the
+    values for its built-in text where that must do without the call.
+    """
+
+    pieces: Pieces = ()
+    target: Target | None = None
+    variant: str = ""
+    roles: frozenset[str] | None = None
+    constant: bool = False
+    vital: bool = False
+    brief: Mapping[str, object] | None = None
+
+
+class Exchange(Struct, frozen=True):
+    """The call that an advice answers, for a conversation to know it again.
+
+    `args` lack the secrets, which `hidden` stands for. `answer` is a checksum of the result.
+    """
+
+    args: Mapping[str, Any]
+    hidden: int | None = None
+    answer: int | None = None
+
+
+class Private(Struct, frozen=True, dict=True):
+    """A Struct with private state in cached properties, which encoding, `==` and `repr` skip.
+
+    The getters serve instances that were decoded or built by hand.
+    """
+
+    # msgspec's own copying would drop that state, and with it what a reader may not be told.
+    def __reduce__(self) -> tuple[object, ...]:
+        return type(self), astuple(self), self.__dict__
+
+    def __copy__(self) -> Self:
+        twin = replace(self)
+        twin.__dict__.update(self.__dict__)
+        return twin
+
+    def __deepcopy__(self, memo: dict[int, object]) -> Self:
+        from copy import deepcopy
+
+        twin = type(self)(*deepcopy(astuple(self), memo))
+        twin.__dict__.update(self.__dict__)
+        return twin
+
+
+class Hint(Private, frozen=True):
+    """One piece of advice. `id` says where it came from."""
+
+    id: str
+    text: str
+    level: Level = "normal"
+    call: Call | None = None
+
+    @cached_property
+    def _origin(self) -> Origin:
+        return Origin((), Target(self.call.tool) if self.call else None)
+
+
+class Concept(Struct, frozen=True, omit_defaults=True):
+    """What a result touched, and what that is for. A conversation hears the latter once."""
+
+    type: str
+    description: str | None = None
+    usage: str | None = None
+
+
+class Ahead(Struct, frozen=True):
+    """A step that is still to come in a workflow."""
+
+    name: str
+    hint: Hint
+    skip_for: Sequence[str] = ()
+    hand_over: Sequence[str] = ()
+
+
+class Progress(Private, frozen=True):
+    """Where a result stands in a workflow: at `step`, number `position` of `steps`.
+
+    `next` is this reader's next step. Without one, `hand_over` names the roles that can take the
+    workflow further, and `done` says that nobody needs to.
+    """
+
+    workflow: str
+    step: str
+    position: int
+    steps: int
+    next_step: str | None = None
+    next: Hint | None = None
+    hand_over: tuple[str, ...] = ()
+    done: bool = False
+
+    @cached_property
+    def _ahead(self) -> tuple[Ahead, ...]:
+        if self.next is None or self.next_step is None:
+            return ()
+        return (Ahead(self.next_step, self.next),)
+
+
+class Advice(Private, frozen=True):
+    """The hints for one result of `tool`, in the order in which to show them."""
+
+    tool: str
+    status: Status
+    hints: tuple[Hint, ...] = ()
+    concept: Concept | None = None
+    progress: Progress | None = None
+
+    @property
+    def texts(self) -> tuple[str, ...]:
+        """The text of each hint."""
+        return tuple(hint.text for hint in self.hints)
+
+    @property
+    def calls(self) -> tuple[Call, ...]:
+        """The calls that the hints suggest."""
+        return tuple(hint.call for hint in self.hints if hint.call is not None)
+
+    @cached_property
+    def _exchange(self) -> Exchange | None:
+        return None
+
+
+def make_hint(
+    id_: str,
+    pieces: Pieces,
+    level: Level,
+    call: Call | None = None,
+    target: Target | None = None,
+    variant: str = "",
+    roles: frozenset[str] | None = None,
+    *,
+    constant: bool = False,
+    vital: bool = False,
+    brief: Mapping[str, object] | None = None,
+) -> Hint:
+    named = pieces if len(pieces) > 1 else ()
+    origin = Origin(named, target, variant, roles, constant, vital, brief)
+    return with_origin(Hint(id_, spell(pieces, NO_ARGS), level, call), origin)
+
+
+def with_origin(hint: Hint, origin: Origin) -> Hint:
+    hint.__dict__["_origin"] = origin
+    return hint
+
+
+def make_advice(
+    tool: str,
+    status: Status,
+    hints: tuple[Hint, ...],
+    concept: Concept | None,
+    progress: Progress | None,
+    exchange: Exchange | None,
+) -> Advice:
+    advice = Advice(tool, status, hints, concept, progress)
+    advice.__dict__["_exchange"] = exchange
+    return advice
+
+
+def with_hints(advice: Advice, hints: Iterable[Hint]) -> Advice:
+    """The same advice with other hints."""
+    rest = advice.concept, advice.progress, advice._exchange
+    return make_advice(advice.tool, advice.status, tuple(hints), *rest)
+
+
+def distinct(hints: list[Hint]) -> list[Hint]:
+    """The hints in order. Of those that tell the same readers the same thing, the first stays."""
+    if len({hint.text for hint in hints}) == len(hints):
+        return hints
+    kept: dict[tuple[str, frozenset[str] | None], list[Call | None]] = {}
+    unique = []
+    for hint in hints:
+        calls = kept.setdefault((hint.text, hint._origin.roles), [])
+        if hint.call not in calls:
+            calls.append(hint.call)
+            unique.append(hint)
+    return unique

@@ -1,0 +1,116 @@
+"""Add advice to a result that has a shape of its own."""
+
+import json
+from collections.abc import Collection, Iterable, Mapping
+from typing import Any, TypeVar, overload
+
+from msgspec import Struct
+
+from toolhints._compile.values import ENCODING_ERRORS, encode
+from toolhints._runtime.advice import Advice, make_advice
+from toolhints._runtime.facts import CURRENT_CALL
+from toolhints._runtime.lines import PREFIX, advice_lines, lines_after
+from toolhints._runtime.results import Result, with_advice
+from toolhints._runtime.wire import KEYS, is_spare, wire_keys
+
+T = TypeVar("T")
+
+_JSON_SPACE = " \t\r\n"
+
+
+@overload
+def attach(result: str, advice: Advice, *, prefix: str = PREFIX) -> str: ...
+@overload
+def attach(result: Result[T], advice: Advice) -> Result[T]: ...  # type: ignore[overload-overlap]
+@overload
+def attach(result: Mapping[str, object] | Struct | list[Any], advice: Advice) -> dict[str, Any]: ...
+def attach(result: object, advice: Advice, *, prefix: str = PREFIX) -> object:
+    """A copy of `result` that carries the advice. Attaching the same advice again adds nothing.
+
+    A mapping, a Struct or the text of a JSON object gains the keys `hints` and `next`; if it has
+    such a key of its own, ours go under `_hints`. Other JSON becomes the `data` of an object.
+    Plain text gains a `[Hint: …]` line for each hint.
+    """
+    if isinstance(result, Result):
+        return with_advice(result, _merged(result.advice, advice))
+    if (current := CURRENT_CALL.get()) is not None:
+        current.attached.append(advice)  # So that an integration does not take it for data.
+    if isinstance(result, str):
+        return attach_to_text(result, advice, prefix, fence=True)
+    return attach_to_data(result, advice)
+
+
+def attach_to_data(result: object, advice: Advice) -> dict[str, Any]:
+    if not isinstance(result, Mapping):
+        try:
+            result = json.loads(encode(result))
+        except ENCODING_ERRORS as error:
+            raise TypeError(f"advice cannot be attached to this result: {error}") from None
+    own = result if isinstance(result, Mapping) else {"data": result}
+    return {**own, **placed(wire_keys(advice), own)}
+
+
+def placed(
+    keys: dict[str, Any], own: Mapping[str, object], taken: Collection[str] = ()
+) -> dict[str, Any]:
+    """What to add to `own` so that it holds our `keys`, using no name it has or has `taken`."""
+    usual = {key: own[key] for key in KEYS if key in own}
+    spares = sorted(filter(is_spare, own), key=len)
+    if not keys or keys == (own[spares[-1]] if spares else usual):
+        return {}
+    if usual or spares or any(key in taken for key in keys):
+        return {spare_name((*spares, *taken)): keys}
+    return keys
+
+
+def spare_name(names: Iterable[str]) -> str:
+    """Where advice goes when a result uses one of our keys: under more underscores than any has."""
+    return "_" + max(filter(is_spare, names), key=len, default="hints")
+
+
+def attach_to_text(text: str, advice: Advice, prefix: str, *, fence: bool = False) -> str:
+    """`fence` is for advice that has not been set apart from this text's lookalikes yet."""
+    if not (keys := wire_keys(advice)):
+        return text
+    try:
+        # Values are only compared, so an integer past Python's limit of digits need not be read.
+        document = json.loads(text.removeprefix("\ufeff"), parse_int=_integer, strict=False)
+    except RecursionError:
+        return text
+    except ValueError:
+        return with_lines(text, advice, prefix, fence=fence)
+    # The text is spliced, not encoded again: its numbers, key order and layout stay as they were.
+    if not isinstance(document, dict):
+        data = text.removeprefix("\ufeff").strip(_JSON_SPACE)
+        return f'{{"data":{data},{encode(keys).decode()[1:]}'
+    if not (added := placed(keys, document)):
+        return text
+    end = text.rindex("}")
+    body = text[:end].rstrip(_JSON_SPACE)
+    return f"{body}{',' if document else ''}{encode(added).decode()[1:-1]}{text[len(body) :]}"
+
+
+def with_lines(text: str, advice: Advice, prefix: str, *, fence: bool = False) -> str:
+    lines = advice_lines(advice, prefix)
+    if fence and lines:
+        if f"\n{text}".endswith("\n" + "\n".join(lines)):
+            return text  # The advice is there already, or the data says the very same.
+        lines = lines_after(text, advice, prefix)
+    new = "\n".join(lines)
+    if not (new and text):
+        return text + new
+    return text + ("\n" if text.endswith("\n") else "\n\n") + new
+
+
+def _integer(digits: str) -> int | str:
+    return int(digits) if len(digits) < 100 else digits
+
+
+def _merged(own: Advice, added: Advice) -> Advice:
+    # The advice of a decoded result has no tool, and knows less about the same hints.
+    first, second = (own, added) if own.tool else (added, own)
+    known = [(hint.text, hint.call) for hint in first.hints]
+    hints = (*first.hints, *(hint for hint in second.hints if (hint.text, hint.call) not in known))
+    concept, progress = first.concept or second.concept, first.progress or second.progress
+    exchange = own._exchange or added._exchange
+    return make_advice(own.tool or added.tool, own.status, hints, concept, progress, exchange)

@@ -1,0 +1,157 @@
+"""Build suggested calls. Every call passes through `checked`, wherever it came from."""
+
+from collections.abc import Collection, Iterable, Mapping
+from typing import Any, Final
+
+from toolhints._catalog.names import FOLDERS, MAX_NAME, REHEARSALS, snake
+from toolhints._catalog.problems import unknown
+from toolhints._compile.drafts import CallDraft
+from toolhints._compile.signatures import Signature
+from toolhints._compile.values import (
+    ENCODING_ERRORS,
+    FrozenDict,
+    encode,
+    freeze,
+    is_too_deep,
+    reveals,
+)
+from toolhints._runtime.advice import Call
+from toolhints._runtime.facts import Facts
+from toolhints._runtime.positions import restarted
+
+MAX_ARGUMENT: Final = 4_096  # The agent still has a longer one, and repeating it costs too much.
+MAX_POSITION: Final = 65_536  # A cursor is new to the agent, so it cannot be left to fill.
+
+Withheld = str
+"""Why a call cannot be suggested."""
+
+
+def checked(
+    facts: Facts,
+    tool: str,
+    args: Mapping[str, Any],
+    fill: Iterable[str] = (),
+    *,
+    guessed: bool = False,
+) -> Call | Withheld:
+    """The call with exact arguments that fit its tool. What cannot be repeated moves to `fill`.
+
+    A `guessed` call may not be what the agent meant, so it is given only if it is harmless.
+    """
+    if (signature := facts.signature_of(tool)) is None:
+        return unknown("tool", tool, facts.engine.program.catalog.tools)
+    exact, pending = {}, dict.fromkeys(fill)
+    for name, value in args.items():
+        if name in pending or (value is None and signature.rejects(name, None)):
+            continue
+        limit = MAX_POSITION if name in signature.paging_path[:1] else MAX_ARGUMENT
+        if _repeatable(value, facts, limit) and not signature.is_secret(name, value):
+            exact[name] = freeze(value) if isinstance(value, (dict, list)) else value
+        else:
+            pending[name] = None
+    for name in (*exact, *pending):
+        if name not in signature.arguments and not _is_showable(name, facts):
+            return "an argument's name cannot be shown"
+    for fault in signature.all_faults(exact, pending):
+        return str(fault)
+    if guessed and not signature.effect(exact, pending).harmless:
+        return f"it is a guess, and {tool} may change something"
+    return Call(signature.tool, FrozenDict(exact), tuple(pending))
+
+
+def _is_showable(name: object, facts: Facts) -> bool:
+    is_line = isinstance(name, str) and name.isprintable() and len(name) <= MAX_NAME
+    return is_line and not reveals(name, facts.secrets)
+
+
+def _repeatable(value: Any, facts: Facts, limit: int) -> bool:
+    if type(value) in (int, bool) and -(2**63) <= value < 2**63:
+        return True
+    if is_too_deep(value) or (facts.secrets and reveals(value, facts.secrets)):
+        return False
+    if isinstance(value, str) and value.isascii():
+        return len(value) <= limit
+    try:
+        encoded = encode(value)
+    except ENCODING_ERRORS:
+        return False
+    return len(value if isinstance(value, str) else encoded.decode()) <= limit
+
+
+def carried_over(
+    facts: Facts,
+    target: Signature,
+    changes: Mapping[str, Any],
+    drop: Collection[str] = (),
+    fill: Collection[str] = (),
+    *,
+    same_query: bool = True,
+) -> Call | Withheld:
+    """The current call's arguments that `target` takes, less `drop`, with `changes`.
+
+    Unless that is the `same_query`, it starts from the first page.
+    """
+    if facts.args is None:
+        return "the current call's arguments are not known"
+    given = [name for name in (*facts.args, *facts.hidden) if name not in drop]
+    kept = {name: facts.args[name] for name in given if name in facts.args and target.takes(name)}
+    hidden = [n for n in given if n in facts.hidden and n not in changes and target.takes(n)]
+    if not same_query:
+        kept = restarted(kept, facts.signature, target)
+    # The agent believes that an argument which the tool ignored, such as `dry_run`, has its effect.
+    ignored = target.tool == facts.plan.tool and not all(map(target.takes, given))
+    guessed = ignored and (target.effect(kept).writes or _lost_limit(facts, target, kept, drop))
+    return checked(
+        facts, target.tool, kept | dict(changes), (*fill, *hidden), guessed=bool(guessed)
+    )
+
+
+def drafted(draft: CallDraft, facts: Facts) -> Call | Withheld:
+    """The call that a catalog's hint suggests."""
+    args = dict(draft.args)
+    for name, expression in draft.bind.items():
+        args[name] = expression.evaluate(facts.scope)
+        if args[name] is None:
+            return f"`{expression.source}` is absent"
+    target = facts.signature_of(draft.target.tool)
+    assert target is not None
+    if draft.keep:
+        call = _kept(draft, facts, target, args)
+    else:
+        call = checked(facts, target.tool, args, draft.fill)
+    if isinstance(call, Call) and draft.guarded:
+        lost = _lost_limit(facts, target, (*call.args, *call.fill), draft.drop)
+        if lost and not target.effect(call.args, call.fill).harmless:
+            return f"it may change something, and would lose the limit {lost!r}"
+    return call
+
+
+def _kept(
+    draft: CallDraft, facts: Facts, target: Signature, changes: Mapping[str, Any]
+) -> Call | Withheld:
+    call = carried_over(facts, target, changes, draft.drop, draft.fill)
+    if isinstance(call, Call) and repeats(call, facts):
+        # A bare `keep` means a repeat. Anything else was meant to change the call.
+        return "it would be the same call again" if changes or draft.drop else call
+    return carried_over(facts, target, changes, draft.drop, draft.fill, same_query=False)
+
+
+def _lost_limit(
+    facts: Facts, target: Signature, names: Collection[str], dropped: Collection[str]
+) -> str | None:
+    """An argument that keeps the current call a rehearsal or in its folder, and is not carried."""
+    for name, value in (facts.args or {}).items():
+        if value and name not in names and name not in dropped:
+            plain = snake(str(name))
+            if plain in REHEARSALS or (plain in FOLDERS and name in target.arguments):
+                return name
+    return None
+
+
+def repeats(call: Call, facts: Facts) -> bool:
+    """Whether a call is the current one, to a tool that ignores what it does not take."""
+    if facts.args is None or call.tool != facts.plan.tool:
+        return False
+    takes = facts.signature.takes
+    same_args = call.args == {name: value for name, value in facts.args.items() if takes(name)}
+    return same_args and set(call.fill) == set(filter(takes, facts.hidden))

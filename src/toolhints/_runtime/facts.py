@@ -1,0 +1,259 @@
+"""Gather what is known about one result into the scope that rules and texts read."""
+
+import os
+from collections.abc import Iterator, Mapping
+from contextvars import ContextVar
+from typing import Any, Final
+
+import msgspec
+from msgspec import Struct
+
+from toolhints._catalog.model import Status
+from toolhints._catalog.problems import unknown
+from toolhints._compile.expressions import Scope
+from toolhints._compile.plans import Plan
+from toolhints._compile.program import Program
+from toolhints._compile.signatures import Signature
+from toolhints._compile.values import (
+    ENCODING_ERRORS,
+    Secrets,
+    encode,
+    is_too_deep,
+    mask,
+    members_of,
+    reveals,
+    show,
+    to_data,
+    whole,
+)
+from toolhints._runtime.advice import Advice, Exchange
+from toolhints._runtime.typed import Context, Offers, PythonRule, ToolCall
+
+_SALT: Final = os.urandom(16)  # So that nothing stored lets anyone confirm a guessed secret.
+
+
+class CurrentCall(Struct, frozen=True):
+    """The call being answered, with its `live` signature and the advice `attached` so far."""
+
+    tool: str
+    args: Mapping[str, object]
+    live: Signature | None = None
+    secrets: Secrets = ()
+    attached: list[Advice] = []
+
+
+CURRENT_CALL: Final[ContextVar[CurrentCall | None]] = ContextVar(
+    "toolhints.current_call", default=None
+)
+"""Integrations set it around a tool."""
+
+
+class UsageError(ValueError):
+    """Code gave a strict `Hints` a name or a value that its catalog does not allow."""
+
+
+class Engine(Struct, frozen=True):
+    """All that a `Hints` composes with. It is replaced whole, so a result never sees a mix."""
+
+    program: Program
+    rules: Mapping[str, Mapping[Status, tuple[PythonRule[Offers], ...]]] = {}
+    statuses: Mapping[str, PythonRule[Status | None]] = {}
+    strict: bool = False
+    shortcuts: dict[type, Any] = {}
+
+    def changed(self, **changes: object) -> "Engine":
+        return msgspec.structs.replace(self, shortcuts={}, **changes)
+
+    def misuse(self, message: str, secrets: Secrets = ()) -> None:
+        """Report a fault in the calling code, which a hint must never turn into a failed call."""
+        message = show(message, secrets, 1_000) or ""
+        if self.strict:
+            raise UsageError(message)
+        warn(message)
+
+
+class Facts(Struct):
+    """One result. `args` lack the `hidden` arguments, which are never repeated.
+
+    `live` is the tool as its server defines it, where an integration knows that.
+    """
+
+    engine: Engine
+    plan: Plan
+    scope: Scope
+    args: dict[str, Any] | None = None
+    hidden: Mapping[str, object] = {}
+    secrets: Secrets = ()
+    live: Signature | None = None
+    interrupted: str | None = None
+    checksum: int | None = None
+
+    @property
+    def signature(self) -> Signature:
+        return self.live or self.plan.signature
+
+    def signature_of(self, tool: str) -> Signature | None:
+        """None for a tool that is not known to exist."""
+        if self.live is not None and tool == self.plan.tool:
+            return self.live
+        program = self.engine.program
+        return program.signature(tool) if tool in program.catalog.tools else None
+
+    @property
+    def exchange(self) -> Exchange | None:
+        if self.args is None:
+            return None
+        try:
+            hidden = hash((_SALT, encode(self.hidden))) if self.hidden else None
+        except ENCODING_ERRORS:
+            hidden = hash(os.urandom(8))  # It cannot be known again.
+        return Exchange(self.args, hidden, self.checksum)
+
+    def misuse(self, message: str) -> None:
+        self.engine.misuse(f"{self.plan.tool}: {message}", self.secrets)
+
+    def including(self, values: Scope) -> "Facts":
+        return msgspec.structs.replace(self, scope=self.scope | values)
+
+
+def warn(message: str) -> None:
+    import logging  # A quarter of the import time, and needed only when something is wrong.
+
+    logging.getLogger("toolhints").warning("%s", message)
+
+
+def typed_facts(engine: Engine, context: Context[Any, Any], call: ToolCall | None) -> Facts:
+    """The facts from a context whose types a type checker has vouched for."""
+    try:
+        scope = msgspec.to_builtins(context)
+    except ENCODING_ERRORS:
+        scope = members_of(context)
+    facts = Facts(engine, engine.program.plan(context.__tool__), scope)
+    if call is not None:
+        add_arguments(facts, call)
+    return facts
+
+
+def gather(engine: Engine, tool: str, context: object, args: object) -> Facts:
+    """The facts from a context and arguments that nothing has checked."""
+    catalog = engine.program.catalog
+    facts = Facts(engine, engine.program.plan(tool), {})
+    if tool not in catalog.tools:
+        engine.misuse(unknown("tool", tool, catalog.tools))
+    add_arguments(facts, args)
+    for name, value in (_members(facts, "context", context or {}) or {}).items():
+        if name not in catalog.context:
+            facts.misuse(unknown("field", str(name), facts.plan.fields))
+        elif name in facts.plan.fields and value is not None:
+            if fault := facts.plan.fields[name].validate(value):
+                facts.misuse(f"the field {name!r} {fault}")
+            else:
+                facts.scope[name] = whole(value)
+    return facts
+
+
+def facts_of(engine: Engine, live: Signature, args: Mapping[str, object]) -> Facts:
+    """The facts of a call to a tool as its server defines it."""
+    facts = Facts(engine, engine.program.plan(live.tool), {}, live=live)
+    add_arguments(facts, args)
+    return facts
+
+
+def add_arguments(facts: Facts, given: object) -> None:
+    """With none given, those of the current call, if that is a call to this tool.
+
+    The current call's secrets stay secret in all that is composed for it, such as a batch.
+    """
+    if (current := CURRENT_CALL.get()) is not None:
+        facts.secrets = current.secrets
+        if given is None and current.tool == facts.plan.tool:
+            given, facts.live = current.args, current.live
+    if given is None or (args := _members(facts, "arguments", given)) is None:
+        return
+    facts.args = facts.scope["args"] = args
+    signature = facts.signature
+    deep = [n for n, v in args.items() if isinstance(v, (dict, list)) and is_too_deep(v)]
+    secret = {n: v for n, v in args.items() if n not in deep and signature.is_secret(n, v)}
+    if not (deep or secret or facts.secrets):
+        return
+    facts.secrets = tuple({*facts.secrets, *signature.secrets_of(secret)})
+    facts.hidden = hidden = {
+        name: value
+        for name, value in args.items()
+        if name in deep or (value is not None and (name in secret or reveals(value, facts.secrets)))
+    }
+    facts.args = {name: value for name, value in args.items() if name not in hidden}
+    # A rule may ask about an argument that only looks secret. Showing it gives the mask.
+    looks = {n: v for n, v in secret.items() if not signature.is_marked(n)}
+    facts.scope["args"] = facts.args | looks
+
+
+def _members(facts: Facts, what: str, value: object) -> dict[str, Any] | None:
+    if isinstance(value, (Struct, dict, Mapping)):
+        return members_of(value)
+    if isinstance(data := to_data(value), dict):  # A dataclass or a pydantic model.
+        return data
+    facts.misuse(f"the {what} must be a mapping, not a {type(value).__name__}")
+    return None
+
+
+def with_result(facts: Facts, result: object) -> Facts:
+    """Rules read a result that is JSON text as the data it holds."""
+    if "result" not in facts.plan.reads:
+        return facts
+    if isinstance(result, str) and result.lstrip().startswith(("{", "[")):
+        import json  # Unlike msgspec, it reads the NaN that Python tools write.
+
+        try:
+            return facts.including({"result": json.loads(result)})
+        except (ValueError, RecursionError):
+            pass
+    return facts.including({"result": to_data(result)})
+
+
+def with_error(facts: Facts, error: BaseException | str) -> Facts:
+    """The error's text, and the context that its class implies where the caller gave none."""
+    implied: Scope = {}
+    if isinstance(error, BaseException):
+        for name in class_names(error):
+            implied |= facts.engine.program.catalog.errors.get(name, {})
+    absent = {k: v for k, v in implied.items() if k in facts.plan.fields and k not in facts.scope}
+    facts = facts.including(absent | {"error": error_text(error, facts.secrets)})
+    facts.interrupted = _interruption(error) or facts.interrupted
+    return facts
+
+
+def _interruption(error: BaseException | str) -> str | None:
+    """By name, since the timeouts of httpx, requests and subprocess are no `TimeoutError`."""
+    if any("Timeout" in cls.__name__ for cls in type(error).__mro__):
+        return "timeout"
+    if isinstance(error, ConnectionError):
+        return "refused" if isinstance(error, ConnectionRefusedError) else "connection"
+    return None
+
+
+def class_names(error: BaseException) -> Iterator[str]:
+    """The names under which a catalog's `errors` may know an exception, the most general first."""
+    for cls in reversed(type(error).__mro__):
+        yield cls.__name__
+        yield f"{cls.__module__}.{cls.__qualname__}"
+
+
+def error_text(error: BaseException | str, secrets: Secrets) -> str:
+    try:
+        text = str(error) or ("error" if isinstance(error, str) else type(error).__name__)
+    except Exception:
+        text = type(error).__name__
+    return mask(text, secrets).encode(errors="replace").decode()
+
+
+def with_derived(facts: Facts) -> Facts:
+    if not facts.plan.derived:
+        return facts
+    facts = facts.including({})
+    for field in facts.plan.derived:
+        if facts.scope.get(field.name) is None:
+            value = field.expression.evaluate(facts.scope)
+            if value is not None and field.validate(value) is None:
+                facts.scope[field.name] = whole(value)
+    return facts

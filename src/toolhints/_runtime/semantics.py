@@ -1,0 +1,56 @@
+"""What a result means: the concept it touched, and where it stands in a workflow."""
+
+from msgspec.structs import replace
+
+from toolhints._compile.expressions import Expression
+from toolhints._compile.plans import Step
+from toolhints._compile.templates import Target, Template
+from toolhints._runtime.advice import Ahead, Concept, Hint, Progress
+from toolhints._runtime.facts import Facts
+from toolhints._runtime.rendering import render
+
+
+def holds(condition: Expression | None, facts: Facts) -> bool:
+    return condition is None or bool(condition.evaluate(facts.scope))
+
+
+def concept_of(facts: Facts) -> Concept | None:
+    name = facts.plan.concept and facts.plan.concept.evaluate(facts.scope)
+    if isinstance(name, str) and (spec := facts.engine.program.catalog.concepts.get(name)):
+        return Concept(name, spec.description, spec.usage)
+    return None
+
+
+def progress_of(facts: Facts) -> Progress | None:
+    """The place of a successful call in the first workflow that has a step for it."""
+    here = {Target(facts.plan.tool), facts.plan.signature.target(facts.args or {})}
+    for workflow in facts.plan.workflows:
+        steps = workflow.steps
+        index = next((i for i, step in enumerate(steps) if step.targets & here), None)
+        if index is None or not holds(workflow.when, facts):
+            continue
+        ahead = tuple(
+            Ahead(step.spec.name, _hint_for(step, facts), step.spec.skip_for, step.spec.hand_over)
+            for step in steps[index + 1 :]
+            if holds(step.when, facts)
+        )
+        return make_progress(
+            Progress(workflow.name, steps[index].spec.name, index + 1, len(steps)), ahead
+        )
+    return None
+
+
+def _hint_for(step: Step, facts: Facts) -> Hint:
+    """A step whose text lacks a value still has to be taken, so its name stands in."""
+    named = Template((), step.spec.name, (), ())
+    hint = render(replace(step.draft, templates=(*step.draft.templates, named)), facts, "normal")
+    assert hint is not None
+    return hint
+
+
+def make_progress(at: Progress, ahead: tuple[Ahead, ...]) -> Progress:
+    """The place `at`, with the first of the steps `ahead` as the next one."""
+    name, hint = (ahead[0].name, ahead[0].hint) if ahead else (None, None)
+    progress = Progress(at.workflow, at.step, at.position, at.steps, name, hint, done=not ahead)
+    progress.__dict__["_ahead"] = ahead
+    return progress

@@ -1,1 +1,0 @@
-"""From the `Advice` that applies to the `Advice` this reader should get."""

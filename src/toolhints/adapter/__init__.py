@@ -1,0 +1,1 @@
+"""All that is the same for every framework."""

@@ -1,0 +1,79 @@
+"""Find what looks like advice in a tool's data, so that the reader can tell ours from it."""
+
+import re
+from collections.abc import Collection, Iterable, Mapping
+from typing import Final
+
+import msgspec
+
+from toolhints._runtime.advice import Advice, Hint, make_hint, with_hints
+from toolhints._runtime.lines import FENCE, PREFIX, advice_lines, hint_line, holds_hint
+from toolhints._runtime.wire import KEYS, Attached, is_spare, joined, progress_from
+
+_FOREIGN: Final = "\0"  # Stands for what we cannot have written.
+
+
+def set_apart(advice: Advice, values: Iterable[object], attached: Collection[Advice]) -> Advice:
+    """The advice less what the values carry of it already, or behind a fence if they carry more.
+
+    `attached` is what the tool itself gave to `attach`.
+    """
+    carried = {line for value in values for line in _carried(value)}
+    if not carried:
+        return advice
+    if carried <= {line for ours in (advice, *attached) for line in advice_lines(ours, PREFIX)}:
+        return with_hints(advice, (h for h in advice.hints if hint_line(h, PREFIX) not in carried))
+    return with_hints(advice, (_fence(), *advice.hints))
+
+
+def _fence() -> Hint:
+    return make_hint(FENCE.id, (FENCE.text,), FENCE.level, vital=True)
+
+
+def _carried(value: object) -> list[str]:
+    """As lines, all in a value that a reader could take for our advice."""
+    if isinstance(value, str):
+        if re.match(r"\ufeff?\s*\{", value):
+            if not any(mark in value for mark in (*KEYS, "\\u00", "[")):
+                return []
+            import json  # Unlike msgspec, it reads all that a model would take for JSON.
+
+            try:
+                return _carried(json.loads(value.removeprefix("\ufeff"), strict=False))
+            except (ValueError, RecursionError):
+                pass
+        return _closing_lines(value) if holds_hint(value, PREFIX) else []
+    if not isinstance(value, Mapping):
+        return []
+    spares = (value[name] for name in value if is_spare(name))
+    return [line for keys in (value, *spares) if isinstance(keys, Mapping) for line in _keys(keys)]
+
+
+def _closing_lines(text: str) -> list[str]:
+    lines = text.rstrip().split("\n")
+    start = len(lines)
+    while start and lines[start - 1].startswith(f"[{PREFIX}: "):
+        start -= 1
+    return lines[start:] + [_FOREIGN] * holds_hint("\n".join(lines[:start]), PREFIX)
+
+
+def _keys(value: Mapping[str, object]) -> list[str]:
+    """A `next` that is an address, or `hints` that are a number, fool nobody."""
+    alike = {key: value[key] for key in KEYS if _resembles(key, value.get(key))}
+    if not alike:
+        return []
+    try:
+        found = msgspec.convert(alike, Attached)
+        hints, progress = joined(found.hints, found.next), progress_from(found.workflow_guidance)
+        return advice_lines(
+            Advice("", "empty", (*hints,), found.semantic_context, progress), PREFIX
+        )
+    except (msgspec.ValidationError, ValueError, TypeError, RecursionError):
+        return [_FOREIGN]
+
+
+def _resembles(key: str, value: object) -> bool:
+    items = value if isinstance(value, list) else [value]
+    if key == "hints":
+        return any(isinstance(item, str) for item in items)
+    return any(isinstance(item, Mapping) and (key != "next" or "tool" in item) for item in items)

@@ -1,0 +1,175 @@
+"""Place advice in raw MCP messages. Nothing here needs an MCP package, or changes its input.
+
+Clients disagree on whether the model sees `content` or `structuredContent`, so advice goes in both.
+Many of them validate the latter against the tool's `outputSchema`, so it is declared there.
+"""
+
+from collections.abc import Iterator, Mapping
+from typing import Any, Final, TypeAlias
+
+import msgspec
+
+from toolhints._catalog.model import Schema
+from toolhints._catalog.schemas import resolve
+from toolhints._compile.values import DECODING_ERRORS
+from toolhints._runtime.advice import Advice
+from toolhints._runtime.attaching import attach_to_text, placed, spare_name, with_lines
+from toolhints._runtime.lines import PREFIX
+from toolhints._runtime.wire import is_spare, wire_keys
+
+Message: TypeAlias = dict[str, Any]
+
+_KEYS: Final[Mapping[str, Schema]] = {
+    "hints": {"type": "array", "items": {"type": "string"}},
+    "next": {"type": "array", "items": {"type": "object"}},
+    "semanticContext": {"type": "object"},
+    "workflowGuidance": {"type": "object"},
+}
+_COMBINERS: Final = ("allOf", "anyOf", "oneOf")
+# Under any of these, one more key could make a valid result invalid, declared or not.
+_RIGID: Final = frozenset(
+    {"const", "enum", "not", "if", "maxProperties", "patternProperties", "$dynamicRef"}
+    | {"dependencies", "dependentSchemas", "dependentRequired"}
+)
+_MAX_DEPTH: Final = 4
+
+
+def is_stateless(revision: object) -> bool:
+    """From 2026-07-28 on, one connection or process may serve any number of conversations."""
+    return isinstance(revision, str) and revision >= "2026-07-28"
+
+
+def text_of(result: Mapping[str, Any]) -> str:
+    """The text blocks of a `tools/call` result, joined."""
+    return "\n".join(block["text"] for block in _blocks(result) if _is_text(block))
+
+
+def shown_in(result: Mapping[str, Any]) -> list[object]:
+    """Each part of a result that a client may show its model."""
+    texts = [block["text"] for block in _blocks(result) if _is_text(block)]
+    return [*texts, result.get("structuredContent")]
+
+
+def data_of(result: Mapping[str, Any]) -> object:
+    """What rules read as `result`: the structured content, or else the text, or else the blocks."""
+    structured = result.get("structuredContent")
+    if structured is not None:
+        return structured
+    blocks = _blocks(result)
+    return text_of(result) or [block for block in blocks if not _is_text(block)] or None
+
+
+def place(result: Message, advice: Advice, schema: Schema | None = None) -> Message:
+    """A `tools/call` result with the advice. `schema` is the `outputSchema` before `declare`."""
+    if not (keys := wire_keys(advice)) or not isinstance(result.get("content", []), list):
+        return result
+    result = {**result, "content": _content(result, advice)}
+    structured = result.get("structuredContent")
+    if isinstance(structured, dict):
+        room = _Room(schema or {})
+        added = placed(keys, structured, room.taken)
+        if room.open or added.keys() <= room.slots.keys():
+            result["structuredContent"] = structured | added
+    return result
+
+
+def _blocks(result: Mapping[str, Any]) -> list[Any]:
+    content = result.get("content")
+    return content if isinstance(content, list) else []
+
+
+def _is_text(block: Any) -> bool:
+    is_block = isinstance(block, dict) and block.get("type") == "text"
+    return is_block and isinstance(block.get("text"), str)
+
+
+def _content(result: Message, advice: Advice) -> list[Any]:
+    blocks = _blocks(result)
+    if len(blocks) == 1 and _is_text(blocks[0]):
+        text = blocks[0]["text"]
+        # Some clients show only the first block of an error.
+        if result.get("isError") or _is_whole_answer(text, result.get("structuredContent")):
+            return [{**blocks[0], "text": attach_to_text(text, advice, PREFIX)}]
+    return [*blocks, {"type": "text", "text": with_lines("", advice, PREFIX)}]
+
+
+def _is_whole_answer(text: str, structured: object) -> bool:
+    """Whether the text is the result as a JSON object, rather than a JSON file that was read."""
+    if not text.lstrip().startswith("{"):
+        return False
+    try:
+        document = msgspec.json.decode(text)
+    except DECODING_ERRORS:
+        return False
+    return structured is None or document == structured
+
+
+def declare(tool: Message) -> Message:
+    """An entry of `tools/list` whose `outputSchema` admits what `place` adds."""
+    schema = tool.get("outputSchema")
+    if not isinstance(schema, dict) or not (slots := _Room(schema).slots):
+        return tool
+    return {**tool, "outputSchema": _widened(schema, schema, slots)}
+
+
+class _Room:
+    """Where an output schema has room for advice.
+
+    `taken` are the names it uses, `slots` those to declare, and `open` says that any would do.
+    """
+
+    def __init__(self, schema: Schema) -> None:
+        self.taken: set[str] = set()
+        self.slots: dict[str, Schema] = {}
+        self.open = False
+        parts = list(_parts(schema, schema, _MAX_DEPTH))
+        if not all(map(_can_grow, parts)) or schema.get("type", "object") != "object":
+            return
+        others = []
+        for part in parts:
+            self.taken.update(part.get("properties", ()))
+            others += [part.get("additionalProperties", True)]
+        self.open = all(other in (True, {}) for other in others) and not any(
+            "unevaluatedProperties" in part for part in parts
+        )
+        closed = others == [False]
+        self.slots = {name: slot for name, slot in _KEYS.items() if name not in self.taken}
+        crowded = len(self.slots) < len(_KEYS) or any(map(is_spare, self.taken))
+        if crowded or not (closed or self.open):
+            self.slots[spare_name(self.taken)] = {"type": "object"}
+        if not closed:  # The result may hold a key of that name itself, of any type.
+            self.slots = {name: {} for name in self.slots}
+
+
+def _can_grow(part: Any) -> bool:
+    return (
+        isinstance(part, dict)
+        and _RIGID.isdisjoint(part)
+        and isinstance(part.get("properties", {}), dict)
+        and part.get("propertyNames", {}) in ({}, {"type": "string"})
+    )
+
+
+def _parts(schema: Any, root: Schema, depth: int) -> Iterator[Any]:
+    """The schemas that apply to the result itself. None stands for one that cannot be read."""
+    if not (isinstance(schema, dict) and depth):
+        yield None
+        return
+    yield schema
+    if "$ref" in schema:
+        yield from _parts(resolve(str(schema["$ref"]), root), root, depth - 1)
+    for combiner in _COMBINERS:
+        if combiner in schema:
+            for branch in schema[combiner] if isinstance(schema[combiner], list) else [None]:
+                yield from _parts(branch, root, depth - 1)
+
+
+def _widened(schema: Any, root: Schema, slots: Mapping[str, Schema]) -> Schema:
+    widened = {**schema, "properties": {**schema.get("properties", {}), **slots}}
+    for combiner in _COMBINERS:
+        if combiner in schema:
+            widened[combiner] = [_widened(branch, root, slots) for branch in schema[combiner]]
+    if "$ref" in schema:  # A copy is widened, because nested values may share the definition.
+        target = _widened(resolve(widened.pop("$ref"), root), root, slots)
+        widened["allOf"] = [*widened.get("allOf", ()), target]
+    return widened

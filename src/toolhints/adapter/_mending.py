@@ -1,0 +1,132 @@
+"""A call as it was probably meant, and whether that is certain."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from toolhints._catalog.model import Schema
+from toolhints._catalog.schemas import choices, is_closed, items_of, properties
+from toolhints._catalog.validators import validator
+from toolhints._compile.signatures import Signature
+from toolhints._compile.values import DECODING_ERRORS
+from toolhints._runtime.advice import Call
+from toolhints._runtime.calls import checked
+from toolhints._runtime.facts import Facts
+from toolhints._runtime.positions import restarted
+from toolhints.adapter._readings import Reading, reading, reverses
+
+
+class Mend(Struct):
+    """The arguments with slips corrected, strangers left out, and what is still wrong to `fill`.
+
+    It is `certain` if every correction has a single reading and every given argument is carried.
+    `names` and `values` hold the corrections, by the name that was given.
+    """
+
+    args: dict[str, Any] = {}
+    fill: list[str] = []
+    names: dict[str, str] = {}
+    values: dict[str, object] = {}
+    certain: bool = True
+
+
+def mend(signature: Signature, given: Mapping[str, Any]) -> Mend:
+    mended, meant = Mend(), _meant_names(signature, given)
+    for spelled, value in given.items():
+        name, is_sure = meant.get(spelled, (None, False))
+        mended.certain &= is_sure
+        if name is None:
+            continue
+        if name != spelled:
+            mended.names[spelled] = name
+        schema = signature.arguments.get(name, {})
+        if not signature.rejects(name, value):
+            mended.args[name] = value
+        elif (found := _meant_value(schema, value)) and not signature.rejects(name, found[0]):
+            mended.args[name] = mended.values[spelled] = found[0]
+            mended.certain &= found[1]
+        else:
+            mended.certain = False
+            mended.fill += [] if value is None else [name]
+        # A tool may ignore what it does not declare, and the agent would not know.
+        declared = name in signature.arguments and _is_declared(mended.args.get(name), schema)
+        mended.certain &= declared
+    mended.fill += [name for name in signature.requires(mended.args) if name not in mended.args]
+    return mended
+
+
+def mended_call(
+    facts: Facts, mended: Mend, *, guessed: bool = False, restart: bool = False
+) -> Call | None:
+    """The call to the tool of `facts`, which with `guessed` may not be the one that was meant."""
+    signature = facts.signature
+    args = restarted(mended.args, signature, signature) if restart else mended.args
+    # A value may turn out to be a secret only now that its name is right.
+    readable = {name: value for name, value in args.items() if name not in facts.hidden}
+    facts = replace(facts, secrets=(*facts.secrets, *signature.secrets_of(readable)))
+    call = checked(facts, signature.tool, args, mended.fill, guessed=guessed or not mended.certain)
+    return call if isinstance(call, Call) else None
+
+
+def unquoted(schema: Schema, value: object) -> object:
+    """Models send "20" for 20 and most frameworks take it, but a suggested call must be exact."""
+    if not isinstance(value, str):
+        return value
+    try:
+        meant = msgspec.json.decode(value.lower() if value.lower() in ("true", "false") else value)
+    except DECODING_ERRORS:
+        return value
+    return value if validator(schema)(meant) else meant
+
+
+def _meant_names(signature: Signature, given: Mapping[str, Any]) -> dict[str, Reading]:
+    meant = {name: Reading(name, True) for name in given if signature.takes(name)}
+    free = [name for name in signature.arguments if name not in given]
+    strangers = [name for name in given if name not in meant]
+    found = {name: reading(str(name), free) for name in strangers[: len(free) + 8]}
+    for name, guess in sorted(found.items(), key=lambda entry: not (entry[1] and entry[1].certain)):
+        if guess is not None and guess.name in free:
+            meant[name] = guess
+            free.remove(guess.name)
+    # One name that nothing resembles, beside one that is missing, is that one by another word.
+    match [n for n in strangers if n not in meant], [n for n in signature.required if n in free]:
+        case [stranger], [missing] if not reverses(str(stranger), missing):
+            value, schema = given[stranger], signature.arguments[missing]
+            if not signature.rejects(missing, value) or _meant_value(schema, value):
+                meant[stranger] = Reading(missing, False)
+    return meant
+
+
+def _meant_value(schema: Schema, value: object) -> tuple[object, bool] | None:
+    """A value that fits the schema in place of this one, and whether that is certain."""
+    fits = validator(schema)
+    if fits(value) is None:
+        return value, True
+    if (plain := unquoted(schema, value)) is not value:
+        return plain, True
+    if type(value) is int and value.bit_length() < 64 and fits(str(value)) is None:
+        return str(value), True
+    listed = [choice for choice in choices(schema) or () if isinstance(choice, str)]
+    if isinstance(value, str) and (found := reading(value, listed)):
+        return found
+    if (items := items_of(schema)) is None or value is None:
+        return None
+    if isinstance(value, str) and (value.lstrip().startswith("[") or {*",\n"} & {*value}):
+        return None  # It may be several items, and nobody can tell where they part.
+    each = [_meant_value(items, item) for item in (value if isinstance(value, list) else [value])]
+    whole = [item[0] for item in each if item]
+    if len(whole) < len(each) or fits(whole):
+        return None
+    return whole, all(item and item[1] for item in each)
+
+
+def _is_declared(value: object, schema: Schema) -> bool:
+    if isinstance(value, list) and (items := items_of(schema)):
+        return all(_is_declared(item, items) for item in value)
+    if isinstance(value, dict) and is_closed(schema):
+        members = properties(schema)
+        return all(key in members and _is_declared(v, members[key]) for key, v in value.items())
+    return True

@@ -1,0 +1,125 @@
+"""Let a tool return msgspec Structs, which frameworks built on pydantic do not know."""
+
+import dataclasses
+import inspect
+import os
+from collections.abc import Callable
+from types import UnionType
+from typing import Annotated, Any, Final, Union, get_args, get_origin
+
+import msgspec
+from msgspec import Struct
+
+from toolhints._catalog.model import Schema
+from toolhints._catalog.schemas import inline
+from toolhints._compile.values import ENCODING_ERRORS, encode_data, members_of
+from toolhints._runtime.advice import Advice
+from toolhints._runtime.attaching import attach_to_data, attach_to_text
+from toolhints._runtime.facts import warn
+from toolhints._runtime.lines import PREFIX
+from toolhints._runtime.results import Response
+
+_SCALARS: Final = frozenset({str, int, float, bool, type(None)})
+_COLLECTIONS: Final = (dict, list, tuple, set, frozenset)
+
+
+def holds_struct(value: object) -> bool:
+    """Whether a value is a Struct, or a collection or a dataclass with one in it."""
+    if not isinstance(value, _COLLECTIONS):
+        return isinstance(value, Struct) or any(map(holds_struct, _fields_of(value).values()))
+    members = value.values() if isinstance(value, dict) else value
+    # Every value passes here, and most of one is rows of scalars, which need no call each.
+    return not _SCALARS.issuperset(map(type, members)) and any(map(holds_struct, members))
+
+
+def without_structs(value: object) -> object:
+    """With JSON data for each Struct. What stands beside one, such as an image, stays as it is."""
+    if not holds_struct(value):
+        return value
+    if isinstance(value, Struct):
+        try:
+            return msgspec.json.decode(encode_data(value))
+        except ENCODING_ERRORS:
+            return members_of(value)
+    if isinstance(value, _COLLECTIONS) and not isinstance(value, dict):
+        return [*map(without_structs, value)]
+    members = value if isinstance(value, dict) else _fields_of(value)
+    return {key: without_structs(member) for key, member in members.items()}
+
+
+def _fields_of(value: object) -> dict[str, object]:
+    if not dataclasses.is_dataclass(value) or isinstance(value, type):
+        return {}
+    return {field.name: getattr(value, field.name, None) for field in dataclasses.fields(value)}
+
+
+def as_text(value: object) -> str:
+    """A value for a framework that would show the model its repr: JSON, wherever that can be."""
+    try:
+        return value if isinstance(value, str) else encode_data(value).decode()
+    except ENCODING_ERRORS:
+        return str(without_structs(value))
+
+
+def carrying(value: object, advice: Advice) -> object:
+    """A tool's value with the advice attached, and free of Structs."""
+    value = without_structs(value)
+    if not (advice.hints or advice.concept or advice.progress):
+        return value
+    try:
+        if isinstance(value, str):
+            return attach_to_text(value, advice, PREFIX)
+        return attach_to_data(value, advice)
+    except TypeError as error:
+        warn(f"{advice.tool}: {error}")
+        return value
+
+
+def names_struct(annotation: object, kind: type = Struct) -> bool:
+    """Whether a type is a Struct of this kind, or is built from one."""
+    origin = get_origin(annotation) or annotation
+    if isinstance(origin, type) and issubclass(origin, kind):
+        return True
+    return any(names_struct(argument, kind) for argument in get_args(annotation))
+
+
+def signature_of(function: Callable[..., object]) -> inspect.Signature:
+    """With its annotations evaluated, where they can be."""
+    try:
+        return inspect.signature(function, eval_str=True)
+    except (NameError, AttributeError, TypeError):
+        return inspect.signature(function)
+
+
+def is_async(function: Callable[..., object]) -> bool:
+    return any(map(inspect.iscoroutinefunction, (function, type(function).__call__)))
+
+
+def schema_of(annotation: Any) -> Schema:
+    """The JSON Schema of a type, free of references. What msgspec cannot describe is left open."""
+    origin = get_origin(annotation)
+    if origin is Annotated and names_struct(annotation, Response):
+        return schema_of(get_args(annotation)[0])
+    try:
+        schema = msgspec.json.schema(annotation, schema_hook=_foreign_schema)
+    except (TypeError, NameError, KeyError):
+        if origin in (Union, UnionType):  # msgspec refuses a union of Structs without tags.
+            options = [schema_of(option) for option in get_args(annotation)]
+            objects = all(option.get("type") == "object" for option in options)
+            return {"type": "object", "anyOf": options} if objects else {"anyOf": options}
+        return schema_of(origin) if origin not in (None, Annotated) else {}
+    if names_struct(origin or annotation, Response):  # Its docstring is for programmers.
+        return _rootless(schema, "title", "description")
+    return _rootless(schema)
+
+
+def _foreign_schema(cls: type) -> Schema:
+    if issubclass(cls, os.PathLike):
+        return {"type": "string"}
+    if callable(describe := getattr(cls, "model_json_schema", None)):  # A pydantic model.
+        return _rootless(describe(mode="serialization"))
+    return {"title": cls.__name__}  # msgspec takes an empty schema for a refusal.
+
+
+def _rootless(schema: Schema, *dropped: str) -> Schema:
+    return {k: part for k, part in inline(schema, schema).items() if k not in ("$defs", *dropped)}
