@@ -209,3 +209,23 @@ def test_an_action_is_as_harmless_as_its_own_annotations_say(action, calls):
     listed = tool("posts", WRITES, action={"enum": [*actions]})
     server = Server([listed], {"posts": {"actions": actions}})
     assert len(server.refuse("posts", {"action": action}).calls) == calls
+
+
+def test_a_call_without_arguments_leads_to_no_tool_by_its_arguments():
+    assert FILES.refuse("get_weather", {}).texts == ("There is no tool get_weather.",)
+
+
+def test_arguments_are_faulted_only_for_a_tool_that_is_certain_and_gets_no_call():
+    assert FILES.refuse("deleteFile", {"Path": "a"}).texts == (
+        "There is no tool deleteFile. The closest is delete_file.",
+    )
+    assert FILES.refuse("delete_fil", {"pth": "a"}).texts == (
+        "There is no tool delete_fil. The closest is delete_file.",
+    )
+
+
+def test_a_mistyped_secret_is_not_given_away_by_its_correction():
+    server = Server([tool("get_x", key={"enum": ["sesame", "mellon"], "writeOnly": True})])
+    advice = server.refuse("get_x", {"key": "sesamee"})
+    assert "closest" not in " ".join(advice.texts)
+    assert advice.calls == (Call("get_x", {}, ("key",)),)

@@ -44,3 +44,7 @@ def test_two_readings_as_good_as_each_other_are_none():
     assert reading("get_taq", ["get_tag", "get_tax"]) is None
     assert reading("filename", ["file_name", "fileName"]) is None
     assert reading("FileName", ["file_name", "file_names"]) == ("file_name", True)
+
+
+def test_one_wrong_letter_is_closer_than_another_order_of_words():
+    assert reading("user_name", ["name_user", "user_names"]) == ("user_names", False)

@@ -158,3 +158,20 @@ def test_sync_queries_run_three_at_a_time(hints):
 def test_senseless_limits_are_refused(hints, options):
     with pytest.raises(ValueError, match=next(iter(options))):
         bulk.run_sync(hints, [], print, **options)
+
+
+def test_a_shared_hint_is_counted_once_and_the_others_each_time(hints):
+    events = []
+    hints.observe(events.append)
+    hints.tailor(hints.bulk([found(hints, "a"), found(hints, "a")]))
+    assert [event.id for event in events] == ["search.hasResults", *["search.readTop"] * 2]
+
+
+def test_a_hint_that_is_sent_twice_takes_its_room_twice(hints):
+    results = [hints.about_tool("search").success([n], extra=["Mine."]) for n in range(2)]
+    told = hints.tailor(hints.bulk(results), Audience(max_tokens=1, count_tokens=lambda text: 1))
+    assert [item.hints for item in told.results] == [["Mine."], []]
+
+
+def test_no_results_are_tailored_for_a_full_context_too(hints):
+    assert hints.tailor(hints.bulk([]), Audience(context_used=1)).results == []

@@ -14,6 +14,11 @@ from toolhints import Call, OffsetPage, Suggest
 PAGE = OffsetPage(offset=0, returned=2, total=9)
 
 
+def retries(args):
+    about = strict({"tools": {"t": {}}}).about_tool("t", args=args)
+    return about.failure("Busy.", retry_after=1).advice.calls
+
+
 def test_keep_drop_and_fill(hints):
     args = {"pattern": "x", "glob": "*.py", "limit": 5}
     assert hints.compose("search", "empty", args=args).calls == (
@@ -179,3 +184,37 @@ def test_quote_makes_one_shell_word(path):
     [call] = hints.compose("t", result={"path": path}).calls
     assert shlex.split(call.args["command"]) == ["ls", str(path)]
     assert hints.compose("t", result={"path": [path]}).calls == ()
+
+
+@pytest.mark.parametrize(
+    ("longest", "more"),
+    [("x" * 4096, "x"), ("é" * 4096, "é"), (["x" * 4092], [1])],
+    ids=["ASCII", "Unicode", "list"],
+)
+def test_an_argument_is_repeated_up_to_4096_characters(longest, more):
+    assert retries({"q": longest}) == (Call("t", {"q": longest}),)
+    assert retries({"q": longest + more}) == (Call("t", {}, ("q",)),)
+
+
+def test_a_bound_value_that_is_nested_too_deeply_is_left_to_fill():
+    deep = json.loads("[" * 200 + "]" * 200)
+    hint = {"text": "Go.", "call": {"tool": "t", "bind": {"x": "result.x"}}}
+    hints = strict({"tools": {"t": {"hints": {"hasResults": [hint]}}}})
+    assert hints.compose("t", result={"x": deep}).calls == (Call("t", {}, ("x",)),)
+
+
+@pytest.mark.parametrize("name", ["two\nlines", "x" * 201, "for hunter2"], ids=lambda n: n[:3])
+def test_a_name_that_cannot_be_shown_withholds_the_call(name):
+    assert retries({"x" * 200: 1, "password": "hunter2"})
+    assert retries({name: 1, "password": "hunter2"}) == ()
+
+
+def test_one_calls_secret_does_not_shape_the_hints_of_the_next():
+    hint = {"text": "Try staging.", "call": {"tool": "get_x", "args": {"host": "staging"}}}
+    hints = strict({"tools": {"t": {"hints": {"empty": [hint]}}, "get_x": {}}})
+    hints.compose("t", "empty", args={"password": "staging"})
+    advice = hints.compose("t", "empty", args={})
+    assert (advice.texts, advice.calls) == (
+        ("Try staging.",),
+        (Call("get_x", {"host": "staging"}),),
+    )

@@ -165,3 +165,42 @@ def test_equal_answers_are_counted_while_the_call_keeps_coming_round(answers, be
             said += hints.tailor(advice, conversation=conversation).texts
         conversation = Conversation.from_json(conversation.to_json())
     assert said == [f"This exact call has given the same answer {n} times." for n in counts]
+
+
+def test_a_call_with_other_values_follows_nothing(call, conversation):
+    call("search", "hasResults", {"pattern": "x"}, {"matchCount": 1, "topPath": "a"})
+    call("read", "hasResults", {"path": "other", "limit": 200})
+    assert conversation.followed == {}
+
+
+def test_a_suggested_repeat_is_followed_by_repeating(hints, call, conversation):
+    busy = hints.about_tool("read", args={"path": "a"}).failure("Busy.", retry_after=1)
+    hints.tailor(busy, conversation=conversation)
+    call("read", "hasResults", {"path": "a"})
+    assert list(conversation.followed.values()) == [1]
+
+
+def test_only_a_call_within_a_conversation_is_tracked(hints, call):
+    events = []
+    hints.observe(events.append)
+    hints.tailor(hints.compose("search", "hasResults", args={"pattern": "x"}, page=PAGE))
+    call("search", "hasResults", {"pattern": "x"}, page=PAGE)
+    assert [(event.suggests, event.tracked) for event in events] == [
+        (None, False),
+        ("search", False),
+        (None, False),
+        ("search", True),
+    ]
+
+
+def test_advice_may_be_repeated_at_every_call(hints):
+    conversation, advice = Conversation(repeat_after=1), hints.compose("read", "empty")
+    assert [hints.tailor(advice, conversation=conversation) for _ in range(2)] == [advice] * 2
+    with pytest.raises(ValueError, match="1 or more"):
+        Conversation(repeat_after=0)
+
+
+def test_facts_do_not_crowd_general_advice_out_of_the_memory(call):
+    assert call("read", "empty", {}).hints
+    call("search", "hasResults", {"pattern": "x"}, extra=[f"Fact {n}." for n in range(300)])
+    assert call("read", "empty", {}).hints == ()

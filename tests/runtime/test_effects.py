@@ -156,3 +156,25 @@ def test_media_are_not_priced_as_text(media):
     hints = strict({"tools": {"t": {}}})
     assert ids(hints.compose("t", result=media)) == []
     assert ids(hints.compose("t", result={"data": "A" * 400_000})) == ["base.huge"]
+
+
+def test_a_call_of_unknown_effect_is_repeated_unless_it_ignored_a_limit():
+    def retries(**args):
+        about = strict({"tools": {"t": takes("to")}}).about_tool("t", args={"to": "a"} | args)
+        return about.failure("Busy.", retry_after=1).advice.calls
+
+    assert retries(colour="red") == (Call("t", {"to": "a"}),)
+    assert retries(dry_run=True) == ()
+
+
+def test_an_actions_own_annotations_come_before_its_name():
+    actions = {"get": {"annotations": WRITES}, "list": {}}
+    hints = strict({"tools": {"t": {"actions": actions}}})
+    statuses = [hints.compose("t", args={"action": name}, result=[]).status for name in actions]
+    assert statuses == ["hasResults", "empty"]
+
+
+@pytest.mark.parametrize(("other", "retryable"), [("get", True), ("purge", False)])
+def test_an_unknown_action_is_retryable_only_if_every_action_is(other, retryable):
+    hints = strict({"tools": {"t": {"actions": {"list": {}, other: {}}}}})
+    assert hints.about_tool("t").failure(TimeoutError()).error.retryable is retryable

@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 from tests.support.catalogs import ids, strict
 from toolhints import (
+    Call,
     CursorPage,
     NumberedPage,
     OffsetPage,
@@ -236,3 +237,78 @@ def test_the_cap_holds_for_text_that_json_must_escape(unit):
         < len(catalog().about_tool("t", args={}).success(part, page=page).to_json())
         <= 20_000
     )
+
+
+def test_the_last_permitted_page_is_offered():
+    def after(number):
+        page = NumberedPage(number=number, size=10, total=100)
+        return catalog(max=5).compose("t", "hasResults", args={"at": number}, page=page)
+
+    assert after(4).calls == (Call("t", {"at": 5}),)
+    assert (ids(after(5)), after(5).calls) == (["page.ceiling"], ())
+
+
+@pytest.mark.parametrize(
+    "first_page",
+    [
+        lambda total: OffsetPage(offset=0, returned=10, total=total),
+        lambda total: NumberedPage(number=1, size=10, total=total),
+        lambda total: CursorPage(next="n", returned=10, total=total),
+    ],
+    ids=["offset", "numbered", "cursor"],
+)
+def test_many_pages_are_more_than_the_catalog_says(first_page):
+    def advice(total):
+        return catalog(many=3).compose("t", "hasResults", args={}, page=first_page(total))
+
+    assert ids(advice(40)) == ["page.more"]
+    assert advice(41).texts[0] == "About 4 more pages follow."
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        NumberedPage(number=1, size=10, has_more=True),
+        CursorPage(next="n", total=500),
+        CursorPage(next="n", returned=0, total=500),
+    ],
+)
+def test_pages_that_cannot_be_counted_are_not_many(page):
+    assert ids(catalog(many=0).compose("t", "hasResults", args={}, page=page)) == ["page.more"]
+
+
+@pytest.mark.parametrize(
+    ("number", "total", "said"),
+    [
+        (1, 10, ()),
+        (2, 20, ("Page 2 of 2, 10 of 20 items. This is the last page.",)),
+        (3, 20, ("at 3 is past the end. There are 20 items; at runs from 1 to 2.",)),
+    ],
+)
+def test_numbered_pages_end_exactly(number, total, said):
+    page = NumberedPage(number=number, size=10, total=total)
+    assert catalog().compose("t", "hasResults", args={"at": number}, page=page).texts == said
+
+
+def test_a_next_offset_means_more_unless_a_total_or_a_flag_denies_it():
+    def calls(**known):
+        page = OffsetPage(offset=0, returned=2, next=5, **known)
+        return catalog().compose("t", "hasResults", args={}, page=page).calls
+
+    assert calls() == (Call("t", {"at": 5}),)
+    assert calls(total=5) == calls(has_more=False) == ()
+
+
+@pytest.mark.parametrize(
+    ("result", "outcome"),
+    [
+        ({"size": 2}, ["page.last"]),
+        ({"size": 2, "total": 9}, ["page.more"]),
+        ({"size": 2, "total": 9, "more": False}, ["page.last"]),
+        ({"total": 9, "more": True}, []),
+    ],
+)
+def test_a_foreign_result_may_leave_out_parts_of_its_page(result, outcome):
+    source = {"size": "result.size", "total": "result.total", "hasMore": "result.more"}
+    hints = catalog(**{"from": {"kind": "numbered", **source}})
+    assert ids(hints.compose("t", args={"at": 2}, result=result)) == outcome

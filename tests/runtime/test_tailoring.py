@@ -210,3 +210,58 @@ def test_a_step_is_not_skipped_for_want_of_a_value():
 
 def test_an_overflowing_context_is_full():
     assert "100% full" in HINTS.tailor(ADVICE, Audience(context_used=1.02)).texts[-1]
+
+
+@pytest.mark.parametrize("role", ["a", "b"])
+def test_the_same_text_for_two_roles_reaches_each(role):
+    twins = [{"text": "Ask.", "roles": [name]} for name in "ab"]
+    hints = strict({"roles": {"a": {}, "b": {}}, "tools": {"t": {"hints": {"empty": twins}}}})
+    assert hints.tailor(hints.compose("t", "empty"), Audience(role=role)).texts == ("Ask.",)
+
+
+def room_for(parts):
+    return Audience(max_tokens=parts, count_tokens=lambda text: 1)
+
+
+def test_a_budget_drops_low_levels_first_then_bare_texts_then_the_last():
+    written = [
+        {"text": "detail", "level": "detail", "call": {"tool": "t"}},
+        {"text": "first", "level": "normal"},
+        {"text": "second", "level": "normal"},
+        {"text": "call", "level": "normal", "call": {"tool": "t"}},
+        {"text": "essential", "level": "essential"},
+    ]
+    hints = strict({"tools": {"t": {"hints": {"empty": written}}}})
+    advice = hints.compose("t", "empty")
+    assert [hints.tailor(advice, room_for(n)).texts for n in (4, 3, 2, 1)] == [
+        ("first", "second", "call", "essential"),
+        ("first", "call", "essential"),
+        ("call", "essential"),
+        ("essential",),
+    ]
+
+
+def test_a_budget_drops_the_concept_then_a_bare_text_then_the_workflow():
+    hints = strict(CMS)
+    about = hints.about_tool("posts", {"postId": 7, "kind": "page"}, args={"action": "draft"})
+    told = [hints.tailor(about.has_results(extra=["Bare."]), room_for(n)) for n in (3, 2, 1, 0)]
+    assert [(bool(t.concept), bool(t.hints), bool(t.progress)) for t in told] == [
+        (True, True, True),
+        (False, True, True),
+        (False, False, True),
+        (False, False, False),
+    ]
+
+
+@pytest.mark.parametrize(("verbosity", "kept"), [("normal", True), ("essential", False)])
+def test_concept_and_workflow_are_of_the_normal_level(verbosity, kept):
+    hints = strict(CMS)
+    advice = hints.compose("posts", "hasResults", {"kind": "page"}, args={"action": "draft"})
+    told = hints.tailor(advice, Audience(verbosity=verbosity))
+    assert (bool(told.concept), bool(told.progress)) == (kept, kept)
+
+
+def test_a_step_is_handed_over_only_to_roles_that_may_take_it():
+    hints = strict(CMS | {"roles": CMS["roles"] | {"guest": {}}})
+    advice = hints.compose("posts", "hasResults", {"postId": 7}, args={"action": "submit"})
+    assert hints.tailor(advice, Audience(role="writer")).progress.hand_over == ("editor",)
