@@ -110,8 +110,8 @@ tools:
             call: {tool: read_text_file, args: {head: 200}, bind: {path: "args.paths[0]"}}
     # This tool succeeds whatever happens, and reports each failure in its text.
     rules:
-      - {status: hasResults, when: "': Error - Access denied' in text", use: outside}
-      - {status: hasResults, when: "': Error - ENOENT' in text", use: missing}
+      - {status: hasResults, when: "': Error - Access denied - ' in text", use: outside}
+      - {status: hasResults, when: "': Error - ENOENT: no such file or directory' in text", use: missing}
       - {status: hasResults, when: size > 60000, use: large}
 
   search_files:

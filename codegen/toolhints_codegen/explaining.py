@@ -17,7 +17,7 @@ from toolhints._runtime.composing import compose_outcome, observed
 from toolhints._runtime.facts import Facts, with_derived
 from toolhints._runtime.lines import PREFIX, advice_lines, spelled_call
 from toolhints._runtime.python_rules import run_rule
-from toolhints._runtime.tailoring import Tailor
+from toolhints._runtime.tailoring import Log, tailor
 
 
 class Verdict(Struct, frozen=True):
@@ -68,14 +68,14 @@ class Explanation(Struct, frozen=True):
 def explain(
     facts: Facts, status: Status, result: object, error: str | None, audience: Audience
 ) -> Explanation:
-    tailor = Tailor(facts.engine.program, audience, None)
-    [advice] = tailor.tailor([compose_outcome(facts, status, result, error)])
+    log, whole = Log(), compose_outcome(facts, status, result, error)
+    [advice] = tailor(facts.engine.program, audience, [whole], None, log)
     facts = with_derived(observed(facts, status, result, error)[0])
     verdicts = [_verdict(rule, facts) for rule in facts.plan.stages[status].rules]
     for rule in facts.engine.rules.get(facts.plan.tool, {}).get(status, ()):
         count = len(run_rule(rule, facts, "normal"))
         verdicts.append(Verdict((rule.key,), None, count > 0, f"a Python rule; hints: {count}"))
-    return Explanation(advice, verdicts, [Dropped(*entry) for entry in tailor.dropped])
+    return Explanation(advice, verdicts, [Dropped(*entry) for entry in log.dropped])
 
 
 def _verdict(rule: Rule, facts: Facts) -> Verdict:

@@ -8,14 +8,13 @@ from msgspec import Struct
 from toolhints._compat import Never
 from toolhints._runtime.advice import Advice
 from toolhints._runtime.audience import EVERYONE, Audience
-from toolhints._runtime.composing import NOTHING, Additions, compose, compose_outcome
+from toolhints._runtime.composing import Additions, compose, compose_outcome
 from toolhints._runtime.descriptions import define, describe
-from toolhints._runtime.facts import Facts, typed_facts, with_derived
+from toolhints._runtime.facts import Facts, with_derived
 from toolhints._runtime.outcomes import fail, succeed
 from toolhints._runtime.pages import Page
 from toolhints._runtime.rendering import keyed
 from toolhints._runtime.results import Result
-from toolhints._runtime.shortcuts import Shortcuts
 from toolhints._runtime.typed import KeyT, Next
 
 T = TypeVar("T")
@@ -28,17 +27,7 @@ class About(Struct, Generic[KeyT], frozen=True, eq=False):
     a longer answer that this is; and `extra`, texts to add as they are.
     """
 
-    # A context that has shortcuts is kept as it is. Any other has become facts already.
-    _gathered: Facts | None
-    _context: Any = None
-    _shortcuts: Shortcuts | None = None
-
-    @property
-    def _facts(self) -> Facts:
-        if self._gathered is not None:
-            return self._gathered
-        assert self._shortcuts is not None
-        return typed_facts(self._shortcuts["error"].facts.engine, self._context, None)
+    _facts: Facts
 
     def has_results(
         self,
@@ -49,10 +38,7 @@ class About(Struct, Generic[KeyT], frozen=True, eq=False):
         extra: Iterable[str] = (),
     ) -> Advice:
         """The advice for a call that found something."""
-        if also or next or page or extra:
-            return compose(self._facts, "hasResults", Additions(also, next, page, extra))
-        quick = self._shortcuts["hasResults"].advise(self._context) if self._shortcuts else None
-        return quick or compose(self._facts, "hasResults")
+        return compose(self._facts, "hasResults", Additions(also, next, page, extra))
 
     def empty(
         self,
@@ -63,10 +49,7 @@ class About(Struct, Generic[KeyT], frozen=True, eq=False):
         extra: Iterable[str] = (),
     ) -> Advice:
         """The advice for a call that worked and found nothing."""
-        if also or next or page or extra:
-            return compose(self._facts, "empty", Additions(also, next, page, extra))
-        quick = self._shortcuts["empty"].advise(self._context) if self._shortcuts else None
-        return quick or compose(self._facts, "empty")
+        return compose(self._facts, "empty", Additions(also, next, page, extra))
 
     def error(
         self,
@@ -78,9 +61,6 @@ class About(Struct, Generic[KeyT], frozen=True, eq=False):
         extra: Iterable[str] = (),
     ) -> Advice:
         """The advice for a call that failed."""
-        if error is None and not (also or next or page or extra):
-            quick = self._shortcuts["error"].advise(self._context) if self._shortcuts else None
-            return quick or compose(self._facts, "error")
         added = Additions(also, next, page, extra)
         return compose_outcome(self._facts, "error", None, error, added)
 
@@ -95,8 +75,7 @@ class About(Struct, Generic[KeyT], frozen=True, eq=False):
         extra: Iterable[str] = (),
     ) -> Result[T]:
         """The result that holds `data`. None, or a length of zero, is `empty` for a read."""
-        added = Additions(also, next, page, extra) if also or next or page or extra else NOTHING
-        return succeed(self._facts, data, status, added)
+        return succeed(self._facts, data, status, Additions(also, next, page, extra))
 
     def failure(
         self,

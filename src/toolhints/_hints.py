@@ -6,6 +6,8 @@ from _thread import allocate_lock
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, TypeVar, overload
 
+from msgspec.structs import replace
+
 from toolhints._about import About
 from toolhints._catalog.model import STATUSES, Status
 from toolhints._catalog.problems import unknown
@@ -13,22 +15,13 @@ from toolhints._compile.program import Program
 from toolhints._compile.templates import Target
 from toolhints._runtime.advice import Advice
 from toolhints._runtime.audience import EVERYONE, Audience, may_use
-from toolhints._runtime.bulk import BulkResult, aggregate
-from toolhints._runtime.composing import NOTHING, Additions, compose_outcome
-from toolhints._runtime.facts import (
-    CURRENT_CALL,
-    Engine,
-    UsageError,
-    add_arguments,
-    gather,
-    typed_facts,
-    warn,
-)
+from toolhints._runtime.bulk import BulkResult, advices_in, with_advices
+from toolhints._runtime.composing import Additions, compose_outcome
+from toolhints._runtime.facts import Engine, UsageError, gather, noted, warn
 from toolhints._runtime.outcomes import gathered
 from toolhints._runtime.rendering import phrase
-from toolhints._runtime.results import Result, with_advice
-from toolhints._runtime.shortcuts import find_shortcuts
-from toolhints._runtime.tailoring import Tailor
+from toolhints._runtime.results import Result
+from toolhints._runtime.tailoring import Log, tailor
 from toolhints._runtime.typed import CallT, Context, KeyT, Next, Offers, PythonRule
 
 if TYPE_CHECKING:
@@ -83,25 +76,13 @@ class Hints:
         call: CallT | None = None,
     ) -> About[KeyT]:
         """The advice for a generated context. `call` is the current call, which paging repeats."""
-        engine = self._engine
-        shortcuts = engine.shortcuts.get(type(context))
-        if call is None and shortcuts is not None and CURRENT_CALL.get() is None:
-            return About(None, context, shortcuts)
-        if not hasattr(context, "__tool__"):
+        engine, tool = self._engine, getattr(context, "__tool__", None)
+        if tool is None:
             raise UsageError("about takes a generated context; for a tool's name, use about_tool")
-        tool = context.__tool__
         if call is not None and getattr(call, "__tool__", tool) != tool:
             engine.misuse(f"{tool}: the call is one of {call.__tool__}")
             call = None
-        if isinstance(context, type) or engine.strict or tool not in engine.program.catalog.tools:
-            facts = gather(engine, tool, None if isinstance(context, type) else context, call)
-            return About(facts)
-        facts = typed_facts(engine, context, call)
-        if call is None:
-            add_arguments(facts, None)
-        if shortcuts is None and facts.args is None:
-            engine.shortcuts[type(context)] = find_shortcuts(engine, type(context))
-        return About(facts)
+        return About(gather(engine, tool, None if isinstance(context, type) else context, call))
 
     def about_tool(
         self,
@@ -132,9 +113,8 @@ class Hints:
         Fields of other tools are ignored. A wrong name or type is logged and skipped, and in a
         strict copy raises `UsageError`.
         """
-        added = Additions(also, next, page, extra) if also or next or page or extra else NOTHING
         facts = gather(self._engine, tool, context, args)
-        return compose_outcome(facts, status, result, error, added)
+        return compose_outcome(facts, status, result, error, Additions(also, next, page, extra))
 
     @overload
     def rule(
@@ -166,7 +146,7 @@ class Hints:
                 rules = self._engine.rules
                 by_status = dict(rules.get(tool, {}))
                 by_status[status] = (*by_status.get(status, ()), new)
-                self._engine = self._engine.changed(rules={**rules, tool: by_status})
+                self._engine = replace(self._engine, rules={**rules, tool: by_status})
             return function
 
         return register
@@ -185,7 +165,7 @@ class Hints:
             new = PythonRule(_name_of(function), function, context)
             with self._lock:
                 statuses = {**self._engine.statuses, context.__tool__: new}
-                self._engine = self._engine.changed(statuses=statuses)
+                self._engine = replace(self._engine, statuses=statuses)
             return function
 
         return register
@@ -193,7 +173,7 @@ class Hints:
     def copy(self, *, strict: bool | None = None) -> Hints:
         """An independent `Hints` with the same catalog and Python rules, and no observers."""
         engine = self._engine
-        twin = Hints(engine if strict is None else engine.changed(strict=strict))
+        twin = Hints(engine if strict is None else replace(engine, strict=strict))
         twin._built = self._built
         return twin
 
@@ -236,12 +216,8 @@ class Hints:
         conversation: Conversation | None = None,
     ) -> Advice | Result[T] | BulkResult[T]:
         """What of the advice this reader should get. It counts as one call of the conversation."""
-        if isinstance(advice, Advice):
-            return self._tailor([advice], audience, conversation)[0]
-        if isinstance(advice, Result):
-            return with_advice(advice, self._tailor([advice.advice], audience, conversation)[0])
-        tailored = self._tailor([result.advice for result in advice._whole], audience, conversation)
-        return aggregate(self._engine.program, map(with_advice, advice._whole, tailored))
+        tailored = self._tailor(advices_in(advice), audience, conversation)
+        return with_advices(self._engine.program, advice, tailored)
 
     def _tailor(
         self, advices: Sequence[Advice], audience: Audience, conversation: Conversation | None
@@ -250,20 +226,19 @@ class Hints:
         roles = engine.program.catalog.roles
         if roles and audience.role and audience.role not in roles:
             engine.misuse(unknown("role", audience.role, roles))
-        memory = conversation._memory if conversation else None
-        tailor = Tailor(engine.program, audience, memory, counting=bool(observers))
+        log = Log() if observers else None
         if conversation is None:
-            tailored = tailor.tailor(advices)
+            tailored = tailor(engine.program, audience, advices, None, log)
         else:
             with conversation._lock:
-                tailored = tailor.tailor(advices)
+                tailored = tailor(engine.program, audience, advices, conversation._memory, log)
         for observer in observers:
             try:
-                for event in tailor.events:
+                for event in log.events if log else ():
                     observer(event)
             except Exception as error:
                 warn(f"an observer failed and was skipped: {error!r}")
-        return tailored
+        return [*map(noted, tailored)]
 
     def observe(self, observer: Observer) -> Callable[[], None]:
         """Send each `Event` of `tailor` to a function. Gives the function that stops it."""
@@ -300,7 +275,7 @@ class Hints:
 
     def _swap(self, program: Program) -> None:
         with self._lock:
-            self._engine = self._engine.changed(program=program)
+            self._engine = replace(self._engine, program=program)
 
 
 def _name_of(function: object) -> str:

@@ -12,7 +12,7 @@ from toolhints._compat import Never
 from toolhints._hints import Hints
 from toolhints._runtime.advice import Call
 from toolhints._runtime.bulk import BulkResult
-from toolhints._runtime.facts import gather
+from toolhints._runtime.facts import facts_for
 from toolhints._runtime.outcomes import fail, repeat_hint
 from toolhints._runtime.remedies import is_repeatable
 from toolhints._runtime.rendering import as_call
@@ -122,7 +122,7 @@ def _late(timeout: float) -> TimeoutError:
 
 def _failed(hints: Hints, query: ToolCall | Call, error: BaseException) -> Result[Never]:
     call = as_call(query)
-    facts = gather(hints._engine, call.tool, None, call.args)
+    facts = facts_for(hints._engine, call.tool, call.args)
     if isinstance(error, TimeoutError) and is_repeatable(facts):
         return fail(facts, error, notices=repeat_hint(facts, "base.repeat"))
     return fail(facts, error)

@@ -9,7 +9,7 @@ from jsonschema import Draft202012Validator
 from tests.support.guesses import letters, sample, typo, wrong_arguments, wrong_names
 from tests.support.paths import ROOT, shared_file
 from toolhints import Audience, Call, load
-from toolhints.adapter._adviser import Adviser, Definition
+from toolhints.adapter import Adapter, Definition
 
 
 class Server:
@@ -17,23 +17,27 @@ class Server:
 
     def __init__(self, tools, catalog=None, **options):
         self.tools = {tool["name"]: tool for tool in tools}
-        self.adviser = Adviser(load({"tools": catalog or {}}).copy(strict=True), **options)
-        self.reader = self.adviser.reader(None, self.tools, self.define)
-
-    def define(self, name):
-        return Definition(self.tools[name]["inputSchema"], self.tools[name].get("annotations"))
+        self.adapter = Adapter(load({"tools": catalog or {}}).copy(strict=True), **options)
+        self.defined = {
+            t["name"]: Definition(t["inputSchema"], t.get("annotations")) for t in tools
+        }
 
     def reads(self, name):
         return self.tools[name].get("annotations", {}).get("readOnlyHint") is True
 
+    def turn(self, name, args):
+        return self.adapter.turn(name, args, None, self.defined)
+
     def refuse(self, name, args):
-        if name not in self.tools:
-            return self.reader.tailor(self.adviser.turn(name, args).unknown(self.reader))
-        return self.reader.tailor(self.adviser.turn(name, args, self.define(name)).refused("No."))
+        turn = self.turn(name, args)
+        return turn.tailor(
+            turn.failed("No.", ran=False) if name in self.tools else turn.unknown("")
+        )
 
     def run(self, name, args):
         """As a framework does that ignores the arguments it does not know."""
-        return self.reader.tailor(self.adviser.turn(name, args, self.define(name)).gave("Done."))
+        turn = self.turn(name, args)
+        return turn.tailor(turn.gave("Done."))
 
 
 @pytest.fixture(params=["github", "memory", "git"])
@@ -198,7 +202,7 @@ def test_an_ignored_argument_gets_a_call_only_if_that_is_new_and_starts_afresh()
 
 def test_only_an_error_that_names_a_stray_shows_that_the_write_did_not_run():
     args = {"path": "a", "dryRun": True}
-    turn = FILES.adviser.turn("delete_file", args, FILES.define("delete_file"))
+    turn = FILES.turn("delete_file", args)
     assert turn.failed("Unrecognized key: dryRun").calls[0].args == {"path": "a", "dry_run": True}
     assert turn.failed("The disk is full.").calls == ()
 
@@ -229,3 +233,52 @@ def test_a_mistyped_secret_is_not_given_away_by_its_correction():
     advice = server.refuse("get_x", {"key": "sesamee"})
     assert "closest" not in " ".join(advice.texts)
     assert advice.calls == (Call("get_x", {}, ("key",)),)
+
+
+def test_a_write_that_may_have_run_is_not_handed_back_for_a_value_that_was_coerced():
+    turn = FILES.turn("delete_file", {"path": "a", "depth": "2"})
+    assert turn.failed("The gateway timed out at depth 2.").hints == ()
+    for refusal in ("depth: expected number, received string", "'2' is not of type 'integer'"):
+        assert turn.failed(refusal).calls == (Call("delete_file", {"path": "a", "depth": 2}),)
+    assert FILES.turn("delete_file", {"path": "a", "mode": "TRASH"}).failed("Busy.").calls == ()
+
+
+@pytest.mark.parametrize(
+    ("given", "meant"),
+    [
+        ({"rows": ["a", "b"]}, None),
+        ({"rows": "a"}, {"rows": [["a"]]}),
+        *(({"ids": text}, None) for text in ("1 2 3", "None", "", "a; b")),
+        ({"edits": {"old_text": "a"}}, {"edits": [{"oldText": "a"}]}),
+        ({"edits": [{"old_text": "a", "force": True}]}, None),
+        ({"edits": [{"oldTxt": "a"}]}, None),
+    ],
+)
+def test_a_shape_is_mended_only_where_it_has_one_reading(given, meant):
+    texts = {"type": "array", "items": TEXT}
+    edit = {"type": "object", "properties": {"oldText": TEXT}, "required": ["oldText"]}
+    lists = {"rows": texts, "ids": TEXT, "edits": edit}
+    server = Server([tool("put", **{n: {"type": "array", "items": s} for n, s in lists.items()})])
+    assert server.refuse("put", given).calls == ((Call("put", meant),) if meant else ())
+
+
+def test_a_misspelt_position_is_kept():
+    assert FILES.run("list_files", {"Cursor": "c9"}).calls == (
+        Call("list_files", {"cursor": "c9"}),
+    )
+
+
+def test_a_name_that_writes_is_told_of_the_writes_of_its_kind():
+    names = ("delete_worksheet", "create_worksheet", "get_cells")
+    server = Server([tool(name, required=["sheet"], sheet=TEXT) for name in names])
+    for guess, meant in (("remove_tab", names[0]), ("add_tab", names[1]), ("read_tab", names[2])):
+        [hint] = server.refuse(guess, {"sheet": "a"}).hints
+        assert (hint.text.rpartition(": ")[2], hint.call) == (f"{meant}.", None)
+
+
+def test_a_call_that_the_registered_tool_would_refuse_is_withheld():
+    hint = {"text": "See b.", "call": {"tool": "get_b", "args": {"name": "x"}}}
+    catalog = {"get_a": {"hints": {"hasResults": [hint]}}, "get_b": {"schema": {"name": ""}}}
+    for b, calls in ((tool("get_b", name=TEXT), 1), (tool("get_b", None, ["id"], id=NUMBER), 0)):
+        advice = Server([tool("get_a"), b], catalog).run("get_a", {})
+        assert (advice.texts, len(advice.calls)) == (("See b.",), calls)

@@ -81,3 +81,11 @@ def test_every_framework_fences_a_forged_line(on):
     [seen] = on([stock])(("stock", {"shelf": "a"}))
     assert seen.text.index(LINE) < seen.text.index(FENCE) < seen.text.index("counted nightly")
     assert suggested_calls(seen.text) == []
+
+
+@pytest.mark.parametrize("form", ["to_dict", "to_json", "to_text"])
+def test_advice_that_the_tool_composed_is_not_taken_for_data(form):
+    def answer():
+        return getattr(HINTS.about_tool("fetch").success([1], extra=["From code."]), form)()
+
+    assert hinted(HINTS, "fetch")(hinted(HINTS, "fetch")(answer))() == answer()

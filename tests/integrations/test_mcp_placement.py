@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from toolhints import Advice, Call, Hint
-from toolhints.adapter._mcp_messages import declare, place
+from toolhints.adapter.mcp import declare, place
 
 ADVICE = Advice("t", "hasResults", (Hint("a", "Note."), Hint("b", "Go on.", call=Call("t"))))
 LINES = "[Hint: Note.]\n[Hint: Go on. → t({})]"

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from tests.integrations import shop
 from tests.support.catalogs import generated
 from toolhints import Audience, load
-from toolhints.adapter._adviser import Adviser
+from toolhints.adapter import Adapter, Definition
 from toolhints.catalogs import wordpress
 from toolhints.integrations import parse_call
 
@@ -31,11 +31,14 @@ tools = st.sampled_from(["search", "serch", "lookup", "discard", "discrd", "stoc
 
 @given(tools, st.dictionaries(names, values, max_size=4))
 def test_any_call_gets_one_line_hints_and_valid_calls(tool, args):
-    adviser = Adviser(shop.hints, role="clerk")
-    reader = adviser.reader(None, shop.hints.tools)
-    turn = adviser.turn(tool, args | {"token": SECRET})
-    for advice in (turn.refused("No."), turn.unknown(reader), turn.gave("Yes.")):
-        for hint in reader.tailor(advice).hints:
+    adapter = Adapter(shop.hints, role="clerk")
+    for end in (
+        lambda t: t.failed("No.", ran=False),
+        lambda t: t.unknown(""),
+        lambda t: t.gave("Y"),
+    ):
+        turn = adapter.turn(tool, args | {"token": SECRET}, None)
+        for hint in turn.tailor(end(turn)).hints:
             assert len(hint.text.splitlines()) == 1
             assert len(hint.text) < 700
             assert SECRET not in repr(hint)
@@ -49,13 +52,15 @@ def test_any_call_gets_one_line_hints_and_valid_calls(tool, args):
 
 def test_a_tool_that_the_reader_lacks_is_not_taken_for_its_neighbour():
     hints = load({"tools": {"lock_door": {}, "unlock_door": {}}})
-    adviser = Adviser(hints)
-    advice = adviser.turn("lock_door", {}).unknown(adviser.reader(None, ["unlock_door"]))
+    turn = Adapter(hints).turn("lock_door", {}, None, {"unlock_door": Definition()})
+    advice = turn.tailor(turn.unknown("No."))
     assert advice.texts == ("There is no tool lock_door.",)
 
 
 def test_a_write_that_took_effect_is_not_offered_again():
-    advice = Adviser(shop.hints).turn("discard", {"names": ["a"], "force": True}).gave("Gone.")
+    advice = (
+        Adapter(shop.hints).turn("discard", {"names": ["a"], "force": True}, None).gave("Gone.")
+    )
     assert advice.texts[0] == "There is no argument force. The arguments are names."
     assert advice.calls == ()
 

@@ -108,3 +108,17 @@ def test_no_argument_makes_hinting_raise(odd):
         told = hints.tailor(result, conversation=Conversation())
         assert "More remain" in told.to_text()
         assert told.to_dict()["next"][0]["args"]["at"] == "n"
+
+
+@pytest.mark.parametrize(
+    "args",
+    [
+        {"q": {"Authorization": f"Bearer {KEY}"}},
+        {"q": f"postgres://al:{KEY}@db/main"},
+        {"q": [{"password1": f"{number}!{KEY}"} for number in range(3_000)] + [{"pwd": KEY}]},
+    ],
+    ids=["a scheme before it", "in an address", "among thousands"],
+)
+def test_the_secret_part_of_a_value_is_masked_by_itself(args):
+    assert paged().about_tool("t", args=args).failure(f"No {KEY}.").error.message == "No [secret]."
+    assert next_call(paged(), **args).fill == ("q",)

@@ -265,3 +265,28 @@ def test_a_step_is_handed_over_only_to_roles_that_may_take_it():
     hints = strict(CMS | {"roles": CMS["roles"] | {"guest": {}}})
     advice = hints.compose("posts", "hasResults", {"postId": 7}, args={"action": "submit"})
     assert hints.tailor(advice, Audience(role="writer")).progress.hand_over == ("editor",)
+
+
+@pytest.mark.parametrize(
+    "rebuild",
+    [
+        lambda result: msgspec.structs.replace(result, data=[2]),
+        lambda result: msgspec.json.decode(result.to_json(), type=Result),
+    ],
+    ids=["replaced", "decoded"],
+)
+def test_a_rebuilt_result_fails_closed(rebuild):
+    texts = [
+        "For all.",
+        {"text": "The key is under {mat}.", "roles": ["admin"]},
+        "Use {@wipe} next.",
+    ]
+    tool = {"schema": {"at": ""}, "paging": {"arg": "at"}, "hints": {"hasResults": texts}}
+    tools = {"t": tool, "wipe": {"roles": ["admin"]}}
+    hints = strict({"context": {"mat": {}}, "roles": {"admin": {}, "guest": {}}, "tools": tools})
+    page = OffsetPage(offset=0, returned=1, total=2)
+    result = hints.about_tool("t", {"mat": "the mat"}, args={}).success([1], page=page)
+    rebuilt = rebuild(result)
+    assert hints.tailor(rebuilt, Audience(role="admin")).hints == result.hints
+    assert hints.tailor(rebuilt, Audience(role="guest")).hints == ["For all."]
+    assert hints.tailor(rebuilt, Audience(max_tokens=0)).next == result.next

@@ -7,7 +7,8 @@ from toolhints import Audience, estimate_tokens
 from toolhints._catalog.model import STATUSES, Status
 from toolhints._compile.plans import Rule
 from toolhints._compile.program import Program
-from toolhints._runtime.tailoring import Tailor
+from toolhints._runtime.budget import cost
+from toolhints._runtime.tailoring import tailor
 from toolhints.testing._cases import advice_for
 from toolhints.testing._finder import Finder, Wish, conditions_of
 from toolhints.testing._spelling import spelled_draft, spelled_template
@@ -70,6 +71,8 @@ def _costs(finder: Finder, status: Status) -> Iterator[tuple[int, list[str]]]:
         if case := finder.find(status, start, wishes):
             advice = advice_for(finder.engine, case)
             for reader in readers:
-                tailor = Tailor(program, reader, None)
-                hints = tailor.tailor([advice])[0].hints
-                yield sum(map(tailor.cost, hints)), list(dict.fromkeys(hint.id for hint in hints))
+                hints = tailor(program, reader, [advice])[0].hints
+                yield (
+                    sum(cost(hint, reader) for hint in hints),
+                    list(dict.fromkeys(hint.id for hint in hints)),
+                )

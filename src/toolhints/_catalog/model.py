@@ -137,7 +137,10 @@ class StateSpec(Section, frozen=True):
 
 
 class ToolSpec(Section, frozen=True):
-    """A tool: its arguments, the context fields its results carry, its hints and its rules."""
+    """A tool: its arguments, the context fields its results carry, its hints and its rules.
+
+    `document` says that its text is a file or a page, which must not gain keys even if it is JSON.
+    """
 
     name: str | None = None
     description: str | None = None
@@ -158,6 +161,7 @@ class ToolSpec(Section, frozen=True):
     states: list[StateSpec] = []
     hints: ToolHints = ToolHints()
     rules: list[RuleSpec] = []
+    document: bool = False
 
 
 class GroupSpec(Section, frozen=True):

@@ -55,7 +55,7 @@ _SECRET_ENDINGS: Final = tuple(
     f"_{ending}"
     for ending in _listed(
         "token password passwd passphrase secret credential credentials authorization apikey "
-        "api_key access_key secret_key private_key"
+        "api_key access_key secret_key private_key api_keys passwords secrets pwd cookie cookies"
     )
 )
 _PAGING_WORDS: Final = _listed("page next continuation pagination cursor sync")
@@ -86,4 +86,5 @@ def is_filter(name: str, required: bool) -> bool:
 
 def names_secret(name: str) -> bool:
     """True of `password` and `apiKey`, but not of `pageToken`."""
-    return f"_{snake(name)}".endswith(_SECRET_ENDINGS) and _PAGING_WORDS.isdisjoint(words(name))
+    parts = [word for word in words(name) if word != "value" and not word.isdigit()]
+    return f"_{'_'.join(parts)}".endswith(_SECRET_ENDINGS) and _PAGING_WORDS.isdisjoint(parts)

@@ -1,5 +1,6 @@
 """What the rest of toolhints needs to know about a JSON Schema, with no I/O."""
 
+import re
 from collections.abc import Callable, Iterator
 from typing import Any, Final
 
@@ -222,10 +223,12 @@ def secrets_in(value: object, schema: Schema, name: str | None = None) -> Iterat
     for branch in branches(schema):
         yield from secrets_in(value, branch)
     guess = name is not None and schema.get("writeOnly") is None
+    if guess and isinstance(value, str) and "://" in value:
+        yield from re.findall(r"://[^\s/:@]*:([^\s/@]+)@", value)  # The password in an address.
     if isinstance(value, list):
         items = items_of(schema) or {}
         for item in value:
-            if items or isinstance(item, (dict, list)):
+            if items or isinstance(item, (dict, list, str)):
                 yield from secrets_in(item, items, "" if guess else None)
     elif isinstance(value, dict):
         members, others = properties(schema), schema.get("additionalProperties")

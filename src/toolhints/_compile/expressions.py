@@ -22,7 +22,6 @@ from toolhints._compile.operators import (
     lookup,
     quote,
 )
-from toolhints._compile.simple_tests import SimpleTest, simple_tests
 
 Scope: TypeAlias = dict[str, Any]
 """The values of one result: context fields by name, and `args`, `result` and `error`."""
@@ -45,7 +44,6 @@ class Expression(Struct, frozen=True):
     evaluate: Evaluate
     type: Schema
     reads: tuple[str, ...]
-    simple: tuple[SimpleTest, ...] | None
 
 
 class _Refusal(Exception):
@@ -62,22 +60,18 @@ def compile_expression(source: str, names: Mapping[str, Schema], at: Place) -> E
     """The expression over `names`. One that is reported to `at` is always absent."""
     text = source.replace("\n", " ").replace("\r", " ").strip()
     compiler = _Compiler(text, names, at)
-    term, simple = _Term(lambda scope: None), None
+    term = _Term(lambda scope: None)
     if len(text) > MAX_LENGTH:
         at.report(f"the expression is longer than the limit of {MAX_LENGTH:,} characters")
     else:
         try:
-            tree = ast.parse(text, mode="eval").body
-            term, simple = compiler.operand(tree, 0), simple_tests(tree)
+            term = compiler.operand(ast.parse(text, mode="eval").body, 0)
         except SyntaxError as error:
             start = min(max((error.offset or len(text) + 1) - 1, 0), len(text))
             at.report(f"invalid expression: {_explain(error, text)}", text, (start, start + 1))
         except (ValueError, RecursionError, MemoryError) as error:
             at.report(f"invalid expression: {str(error) or 'nested too deeply'}")
-    # A field of several types could hold `true`, which Python would take for 1.
-    if simple and any(len(_families(names.get(test.name, {})) or ()) != 1 for test in simple):
-        simple = None
-    return Expression(text, term.evaluate, term.type, tuple(compiler.reads), simple)
+    return Expression(text, term.evaluate, term.type, tuple(compiler.reads))
 
 
 def _explain(error: SyntaxError, text: str) -> str:

@@ -39,12 +39,11 @@ class Rule(Struct, frozen=True):
 
 
 class Stage(Struct, frozen=True):
-    """A tool's hints for one status. Composing keeps its recipes here, by the rules that fired."""
+    """A tool's hints for one status. Composing keeps them `rendered`, by the rules that fired."""
 
     static: tuple[Draft, ...]
     rules: tuple[Rule, ...]
-    tests: tuple[tuple[int, Evaluate], ...]
-    recipes: dict[int, Any] = {}
+    rendered: dict[tuple[int, ...], Any] = {}
 
 
 class Step(Struct, frozen=True):
@@ -66,8 +65,6 @@ class State(Struct, frozen=True):
 
 
 class Plan(Struct, frozen=True, kw_only=True):
-    """`plain` says that the rules alone decide the advice, and `stages` then suffice."""
-
     tool: str
     spec: ToolSpec
     signature: Signature
@@ -82,7 +79,6 @@ class Plan(Struct, frozen=True, kw_only=True):
     workflows: tuple[Workflow, ...]
     states: tuple[State, ...]
     reads: frozenset[str]
-    plain: bool
 
 
 class Planner:
@@ -137,7 +133,6 @@ class Planner:
             workflows=workflows,
             states=self.states(),
             reads=frozenset(self.own.reads | self.shared.reads),
-            plain=not (concept or workflows),
         )
 
     def stage(self, status: Status, rules: list[Rule]) -> Stage:
@@ -149,7 +144,7 @@ class Planner:
             self.spec.hints.of(status), f"{self.name}.{status}", level, self.at / "hints" / status
         )
         own = tuple(r for r in rules if status in as_list(self.spec.rules[r.index].status))
-        return Stage(static, own, tuple((1 << bit, rule.test) for bit, rule in enumerate(own)))
+        return Stage(static, own)
 
     def base(self, name: str | None, status: Status, level: Level | None) -> tuple[Draft, ...]:
         """The hints for a status that the group `name`, or else the whole catalog, shares."""

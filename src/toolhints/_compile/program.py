@@ -8,6 +8,7 @@ import msgspec
 from toolhints._catalog.model import Catalog, ToolSpec
 from toolhints._catalog.problems import Place
 from toolhints._catalog.wording import WORDING
+from toolhints._compile.drafts import Draft
 from toolhints._compile.fields import ContextField, compile_fields
 from toolhints._compile.plans import Plan, Planner
 from toolhints._compile.signatures import Signature
@@ -60,12 +61,24 @@ class Program:
         # Unknown names come from outside, and remembering them would have no bound.
         return self.plans.setdefault(plan.tool, plan) if tool in self.catalog.tools else plan
 
-    def words(self, key: str, values: Mapping[str, object], secrets: Secrets = ()) -> Pieces | None:
-        """A built-in text, in this catalog's wording."""
+    @cached_property
+    def drafts(self) -> list[Draft]:
+        """Every hint of the catalog. It compiles every tool."""
+        plans = [self.plan(tool) for tool in self.catalog.tools]
+        lists = [drafts for plan in plans for drafts in (*plan.keys.values(), plan.generic)]
+        lists += [stage.static for plan in plans for stage in plan.stages.values()]
+        steps = [step.draft for plan in plans for flow in plan.workflows for step in flow.steps]
+        return [draft for drafts in lists for draft in drafts] + steps
+
+    def wording(self, key: str) -> tuple[Template, ...]:
         if key not in self._wording:
             text = self.catalog.wording.get(key, WORDING[key])
             self._wording[key] = compile_text(text, None, self.catalog.tools, Place([]))
-        return fill_first(self._wording[key], values, secrets)
+        return self._wording[key]
+
+    def words(self, key: str, values: Mapping[str, object], secrets: Secrets = ()) -> Pieces | None:
+        """A built-in text, in this catalog's wording."""
+        return fill_first(self._wording.get(key) or self.wording(key), values, secrets)
 
     def held_by(self, role: str) -> frozenset[str]:
         """A role with all that it includes. An undeclared role holds nothing."""

@@ -150,7 +150,8 @@ class Signature:
 
     def is_secret(self, name: str, value: object) -> bool:
         """Whether an argument is marked as a secret, or its name or a member's gives one away."""
-        if name in self._never_secret and not isinstance(value, (dict, list)):
+        may_hold = "://" in value if isinstance(value, str) else isinstance(value, (dict, list))
+        if name in self._never_secret and not may_hold:
             return False
         return self.is_marked(name) or any(True for _ in self._secrets_in(name, value))
 

@@ -60,6 +60,18 @@ class Template(Struct, frozen=True):
                 return None
         return (*pieces, text + self.tail)
 
+    def could_give(self, text: str) -> bool:
+        """Whether some values, and some names for the tools, would give this text."""
+        first, *inner = *(literal for literal, _ in self.steps), self.tail
+        if not inner or not text.startswith(first):
+            return text == first and not inner
+        at = len(first)
+        for literal in inner[:-1]:
+            if (at := text.find(literal, at)) < 0:
+                return False
+            at += len(literal)
+        return text.endswith(self.tail, at)
+
 
 def fill_first(
     templates: tuple[Template, ...], values: Mapping[str, object], secrets: Secrets = ()

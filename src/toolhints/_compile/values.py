@@ -3,7 +3,7 @@
 import math
 import os
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from typing import Any, Final, NoReturn, TypeAlias
 
 import msgspec
@@ -15,6 +15,7 @@ MAX_SHOWN: Final = 200  # Room for a long path, and too little for a page of ins
 MASK: Final = "[secret]"
 MAX_DEPTH: Final = 64  # Far below where a recursive walk would exhaust Python's stack.
 _SHORT_SECRET: Final = 6  # Anything shorter turns up inside ordinary words, so it must stand alone.
+_MANY: Final = 200
 _NESTING: Final = (dict, list, tuple)
 
 # Controls and line separators; then what is invisible or reorders text, and lone surrogates.
@@ -86,6 +87,8 @@ def spellings(secret: object) -> Iterator[str]:
             yield from spellings(part)
     elif not isinstance(secret, bool) and (text := _spell(secret)).strip():
         yield text
+        if scheme := re.match(r"(?i)(?:bearer|basic|token) +(\S+)$", text):
+            yield scheme[1]
         if not (text.isascii() and text.isalnum()):
             from json import dumps
             from urllib.parse import quote, quote_plus
@@ -96,23 +99,38 @@ def spellings(secret: object) -> Iterator[str]:
 
 
 def mask(text: str, secrets: Secrets) -> str:
-    if not any(secret in text for secret in secrets):
+    if not (found := _found(text, secrets)):
         return text
     # One pass, and the mask matches itself: a short secret must not be found inside a mask.
     patterns = (
         re.escape(secret) if len(secret) >= _SHORT_SECRET else rf"(?<!\w){re.escape(secret)}(?!\w)"
-        for secret in sorted((*secrets, MASK), key=len, reverse=True)
+        for secret in sorted((*found, MASK), key=len, reverse=True)
     )
     return re.sub("|".join(patterns), MASK, text)
 
 
+def _found(text: str, secrets: Secrets) -> Collection[str]:
+    """A batch may hold thousands of secrets, and then the text is read once for each length."""
+    if len(secrets) <= _MANY or len(secrets) <= _MANY * len(lengths := set(map(len, secrets))):
+        return [secret for secret in secrets if secret in text]
+    pieces = (text[at : at + length] for length in lengths for at in range(len(text)))
+    return set(secrets).intersection(pieces)
+
+
 def reveals(value: object, secrets: Secrets) -> bool:
     """Whether any text in a value holds one of the secrets."""
-    if isinstance(value, dict):
-        value = [*value, *value.values()]
-    if isinstance(value, list):
-        return any(reveals(item, secrets) for item in value)
-    return isinstance(value, str) and mask(value, secrets) != value
+    text = "\n".join(_texts(value))
+    return (
+        any(len(s) >= _SHORT_SECRET for s in _found(text, secrets)) or mask(text, secrets) != text
+    )
+
+
+def _texts(value: object) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, (dict, list)):
+        for item in (*value, *value.values()) if isinstance(value, dict) else value:
+            yield from _texts(item)
 
 
 def encodable(value: object) -> object:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
-from typing import Any, Final
+from typing import Any, Final, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import astuple, replace
@@ -30,7 +30,8 @@ class Origin(Struct, frozen=True):
     that was withheld. `constant` says that neither text nor call holds anything of one result.
 
     A `vital` hint survives any budget, since without it the result would mislead. `brief` has the
-    values for its built-in text where that must do without the call.
+    values for its built-in text where that must do without the call. `named` are tools that a
+    recognised text may speak of.
     """
 
     pieces: Pieces = ()
@@ -40,23 +41,30 @@ class Origin(Struct, frozen=True):
     constant: bool = False
     vital: bool = False
     brief: Mapping[str, object] | None = None
+    named: tuple[Target, ...] = ()
+
+
+_LOST: Final = Origin()
 
 
 class Exchange(Struct, frozen=True):
     """The call that an advice answers, for a conversation to know it again.
 
-    `args` lack the secrets, which `hidden` stands for. `answer` is a checksum of the result.
+    `args` lack the secrets, which `hidden` stands for. `answer` is a checksum of the result, which
+    may be a `document`, and whose lookalikes of a hint may have been `fenced` off already.
     """
 
-    args: Mapping[str, Any]
+    args: Mapping[str, Any] | None = None
     hidden: int | None = None
     answer: int | None = None
+    document: bool = False
+    fenced: bool = False
 
 
 class Private(Struct, frozen=True, dict=True):
     """A Struct with private state in cached properties, which encoding, `==` and `repr` skip.
 
-    The getters serve instances that were decoded or built by hand.
+    Only `hide` writes it. The getters serve instances that were decoded or built by hand.
     """
 
     # msgspec's own copying would drop that state, and with it what a reader may not be told.
@@ -64,16 +72,20 @@ class Private(Struct, frozen=True, dict=True):
         return type(self), astuple(self), self.__dict__
 
     def __copy__(self) -> Self:
-        twin = replace(self)
-        twin.__dict__.update(self.__dict__)
-        return twin
+        return hide(replace(self), **self.__dict__)
 
     def __deepcopy__(self, memo: dict[int, object]) -> Self:
         from copy import deepcopy
 
-        twin = type(self)(*deepcopy(astuple(self), memo))
-        twin.__dict__.update(self.__dict__)
-        return twin
+        return hide(type(self)(*deepcopy(astuple(self), memo)), **self.__dict__)
+
+
+PrivateT = TypeVar("PrivateT", bound=Private)
+
+
+def hide(owner: PrivateT, **state: object) -> PrivateT:
+    owner.__dict__.update(state)
+    return owner
 
 
 class Hint(Private, frozen=True):
@@ -86,7 +98,11 @@ class Hint(Private, frozen=True):
 
     @cached_property
     def _origin(self) -> Origin:
-        return Origin((), Target(self.call.tool) if self.call else None)
+        return _LOST
+
+    @property
+    def _is_composed(self) -> bool:
+        return self._origin is not _LOST
 
 
 class Concept(Struct, frozen=True, omit_defaults=True):
@@ -152,6 +168,14 @@ class Advice(Private, frozen=True):
     def _exchange(self) -> Exchange | None:
         return None
 
+    @property
+    def _is_composed(self) -> bool:
+        """Whether every hint knows where it came from."""
+        for hint in self.hints:
+            if hint._origin is _LOST:
+                return False
+        return not (step := self.progress and self.progress.next) or step._is_composed
+
 
 def make_hint(
     id_: str,
@@ -172,8 +196,7 @@ def make_hint(
 
 
 def with_origin(hint: Hint, origin: Origin) -> Hint:
-    hint.__dict__["_origin"] = origin
-    return hint
+    return hide(hint, _origin=origin)
 
 
 def make_advice(
@@ -184,9 +207,14 @@ def make_advice(
     progress: Progress | None,
     exchange: Exchange | None,
 ) -> Advice:
-    advice = Advice(tool, status, hints, concept, progress)
-    advice.__dict__["_exchange"] = exchange
-    return advice
+    return hide(Advice(tool, status, hints, concept, progress), _exchange=exchange)
+
+
+def make_progress(at: Progress, ahead: tuple[Ahead, ...]) -> Progress:
+    """The place `at`, with the first of the steps `ahead` as the next one."""
+    name, hint = (ahead[0].name, ahead[0].hint) if ahead else (None, None)
+    progress = Progress(at.workflow, at.step, at.position, at.steps, name, hint, done=not ahead)
+    return hide(progress, _ahead=ahead)
 
 
 def with_hints(advice: Advice, hints: Iterable[Hint]) -> Advice:

@@ -7,8 +7,8 @@ from typing import Any, TypeVar, overload
 from msgspec import Struct
 
 from toolhints._compile.values import ENCODING_ERRORS, encode
-from toolhints._runtime.advice import Advice, make_advice
-from toolhints._runtime.facts import CURRENT_CALL
+from toolhints._runtime.advice import Advice, Exchange, make_advice
+from toolhints._runtime.facts import noted
 from toolhints._runtime.lines import PREFIX, advice_lines, lines_after
 from toolhints._runtime.results import Result, with_advice
 from toolhints._runtime.wire import KEYS, is_spare, wire_keys
@@ -29,28 +29,23 @@ def attach(result: object, advice: Advice, *, prefix: str = PREFIX) -> object:
 
     A mapping, a Struct or the text of a JSON object gains the keys `hints` and `next`; if it has
     such a key of its own, ours go under `_hints`. Other JSON becomes the `data` of an object.
-    Plain text gains a `[Hint: …]` line for each hint.
+    Plain text, and any text of a tool marked `document`, gains a `[Hint: …]` line for each hint.
     """
     if isinstance(result, Result):
         return with_advice(result, _merged(result.advice, advice))
-    if (current := CURRENT_CALL.get()) is not None:
-        current.attached.append(advice)  # So that an integration does not take it for data.
+    noted(advice)
     if isinstance(result, str):
-        return attach_to_text(result, advice, prefix, fence=True)
-    return attach_to_data(result, advice)
-
-
-def attach_to_data(result: object, advice: Advice) -> dict[str, Any]:
+        return _to_text(result, advice, prefix)
     if not isinstance(result, Mapping):
         try:
             result = json.loads(encode(result))
         except ENCODING_ERRORS as error:
             raise TypeError(f"advice cannot be attached to this result: {error}") from None
     own = result if isinstance(result, Mapping) else {"data": result}
-    return {**own, **placed(wire_keys(advice), own)}
+    return {**own, **keys_beside(wire_keys(advice), own)}
 
 
-def placed(
+def keys_beside(
     keys: dict[str, Any], own: Mapping[str, object], taken: Collection[str] = ()
 ) -> dict[str, Any]:
     """What to add to `own` so that it holds our `keys`, using no name it has or has `taken`."""
@@ -68,31 +63,33 @@ def spare_name(names: Iterable[str]) -> str:
     return "_" + max(filter(is_spare, names), key=len, default="hints")
 
 
-def attach_to_text(text: str, advice: Advice, prefix: str, *, fence: bool = False) -> str:
-    """`fence` is for advice that has not been set apart from this text's lookalikes yet."""
-    if not (keys := wire_keys(advice)):
+def _to_text(text: str, advice: Advice, prefix: str) -> str:
+    if not (advice.hints or advice.concept or advice.progress):
         return text
+    if not text or (advice.status != "error" and (advice._exchange or Exchange()).document):
+        return _with_lines(text, advice, prefix)
     try:
         # Values are only compared, so an integer past Python's limit of digits need not be read.
         document = json.loads(text.removeprefix("\ufeff"), parse_int=_integer, strict=False)
     except RecursionError:
         return text
     except ValueError:
-        return with_lines(text, advice, prefix, fence=fence)
+        return _with_lines(text, advice, prefix)
     # The text is spliced, not encoded again: its numbers, key order and layout stay as they were.
+    keys = wire_keys(advice)
     if not isinstance(document, dict):
         data = text.removeprefix("\ufeff").strip(_JSON_SPACE)
         return f'{{"data":{data},{encode(keys).decode()[1:]}'
-    if not (added := placed(keys, document)):
+    if not (added := keys_beside(keys, document)):
         return text
     end = text.rindex("}")
     body = text[:end].rstrip(_JSON_SPACE)
     return f"{body}{',' if document else ''}{encode(added).decode()[1:-1]}{text[len(body) :]}"
 
 
-def with_lines(text: str, advice: Advice, prefix: str, *, fence: bool = False) -> str:
+def _with_lines(text: str, advice: Advice, prefix: str) -> str:
     lines = advice_lines(advice, prefix)
-    if fence and lines:
+    if lines and not (advice._exchange or Exchange()).fenced:
         if f"\n{text}".endswith("\n" + "\n".join(lines)):
             return text  # The advice is there already, or the data says the very same.
         lines = lines_after(text, advice, prefix)

@@ -1,23 +1,34 @@
 """Who is reading, and what they may use."""
 
 import os
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import lru_cache
 from typing import Final, Literal, TypeAlias, get_args
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from toolhints._catalog.model import Level
 from toolhints._compile.program import Program
-from toolhints._compile.templates import Target
-from toolhints._runtime.advice import NO_ARGS, Hint
-from toolhints._runtime.facts import warn
+from toolhints._compile.templates import Target, spell
+from toolhints._runtime.advice import (
+    NO_ARGS,
+    Advice,
+    Call,
+    Hint,
+    Progress,
+    make_advice,
+    make_progress,
+    with_origin,
+)
+from toolhints._runtime.facts import Engine, Facts, warn
+from toolhints._runtime.recognising import recognised
+from toolhints._runtime.rendering import builtin, render_all
 from toolhints._runtime.sizes import estimate_tokens
 
 Verbosity: TypeAlias = Literal["off", "essential", "normal", "detail"]
 
 VERBOSITY_VARIABLE: Final = "TOOLHINTS_VERBOSITY"
-RANKS: Final[Mapping[Verbosity | Level, int]] = {
+RANKS: Final[Mapping[Verbosity, int]] = {
     name: rank for rank, name in enumerate(get_args(Verbosity))
 }
 
@@ -86,14 +97,104 @@ def may_use(program: Program, audience: Audience, target: Target) -> bool:
 def out_of_reach(program: Program, audience: Audience, hint: Hint) -> str | None:
     """Why a hint is not for this reader, or None if it is."""
     origin = hint._origin
-    if origin.target is None and origin.roles is None and not origin.pieces:
-        return None
     if origin.roles is not None and audience.role is not None and audience.role not in origin.roles:
         return f"it is not meant for the role {audience.role}"
     called = origin.target
     if called is not None and hint.call is not None and called.action is None:
-        called = program.signature(called.tool).target(hint.call.args)  # A decoded hint.
-    for target in (called, *origin.pieces):
-        if isinstance(target, Target) and not may_use(program, audience, target):
+        called = program.signature(called.tool).target(hint.call.args)  # A recognised hint.
+    for target in (called, *origin.pieces, *origin.named):
+        if type(target) is Target and not may_use(program, audience, target):
             return f"the reader may not use {target.spelled(NO_ARGS)}"
     return None
+
+
+def within_reach(
+    program: Program, audience: Audience, advice: Advice, dropped: list[tuple[Hint, str]]
+) -> Advice:
+    """The advice less what this reader may not use. A part still says that it is one."""
+    if audience.tools is None and audience.role is None:
+        return advice
+    hints, count = [], len(dropped)
+    for hint in advice.hints:
+        origin = hint._origin
+        is_open = not (origin.target or origin.pieces or origin.named) and origin.roles is None
+        if is_open or not (reason := out_of_reach(program, audience, hint)):
+            hints.append(hint)
+            continue
+        dropped.append((hint, reason))
+        if origin.vital and not out_of_reach(
+            program, audience, bare := without_call(program, hint)
+        ):
+            hints.append(bare)
+    progress = advice.progress and _guided(program, audience, advice.progress, dropped)
+    if len(dropped) == count and progress == advice.progress:
+        return advice
+    if _is_partial(advice.hints) and not _is_partial(hints):
+        hints += builtin(program, "base.partial", {}, vital=True)
+    if advice.status == "error" and advice.hints and not hints:
+        generic = _generic(Engine(program), advice.tool)
+        hints = [hint for hint in generic if not out_of_reach(program, audience, hint)]
+    rest = advice.concept, progress, advice._exchange
+    return make_advice(advice.tool, advice.status, tuple(hints), *rest)
+
+
+def tools_named(engine: Engine, advice: Advice) -> set[str]:
+    """The tools that `within_reach` may ask about."""
+    advice = recognised(engine.program, advice)
+    hints = [
+        *advice.hints,
+        *(step.hint for step in (advice.progress and advice.progress._ahead) or ()),
+    ]
+    hints += _generic(engine, advice.tool) if advice.status == "error" else ()
+    origins = [hint._origin for hint in hints]
+    named = (part for o in origins for part in (o.target, *o.pieces, *o.named))
+    return {target.tool for target in named if type(target) is Target}
+
+
+def without_call(program: Program, hint: Hint) -> Hint:
+    """A vital hint in words alone."""
+    origin = hint._origin
+    worded = builtin(program, hint.id, origin.brief, vital=True) if origin.brief else ()
+    bare = Hint(hint.id, hint.text, hint.level)
+    return worded[0] if worded else with_origin(bare, replace(origin, target=None))
+
+
+def renamed(hint: Hint, audience: Audience) -> Hint:
+    """The hint with the tools under the names by which this reader knows them."""
+    names, origin, call = audience.names, hint._origin, hint.call
+    if not names:
+        return hint
+    if call is not None and origin.target is not None:
+        call = Call(names.get(origin.target.tool, origin.target.tool), call.args, call.fill)
+    text = spell(origin.pieces, names) if origin.pieces else hint.text
+    return with_origin(Hint(hint.id, text, hint.level, call), origin)
+
+
+def _is_partial(hints: Iterable[Hint]) -> bool:
+    return any(hint._origin.vital and hint.id != "base.fence" for hint in hints)
+
+
+def _generic(engine: Engine, tool: str) -> list[Hint]:
+    """For an error whose own hints were all out of the reader's reach."""
+    plan = engine.program.plan(tool)
+    return render_all(plan.generic, Facts(engine, plan, {}), "essential")
+
+
+def _guided(
+    program: Program, audience: Audience, progress: Progress, dropped: list[tuple[Hint, str]]
+) -> Progress:
+    """The progress with this reader's next step, or with the roles to hand over to."""
+    if not progress._ahead:
+        return progress
+    held = program.held_by(audience.role or "")
+    ahead = tuple(step for step in progress._ahead if held.isdisjoint(step.skip_for))
+    if not ahead or not (reason := out_of_reach(program, audience, ahead[0].hint)):
+        return make_progress(progress, ahead)
+    dropped.append((ahead[0].hint, reason))
+    able = tuple(ahead[0].hand_over) or tuple(
+        role
+        for role in program.catalog.roles
+        if role != audience.role and not out_of_reach(program, Audience(role=role), ahead[0].hint)
+    )
+    at = progress.workflow, progress.step, progress.position, progress.steps
+    return Progress(*at, hand_over=able)

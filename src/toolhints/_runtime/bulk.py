@@ -2,20 +2,21 @@
 
 from collections.abc import Iterable
 from functools import cached_property
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar, cast
 
 from msgspec import UNSET, UnsetType
 
 from toolhints._catalog.model import STATUSES, Status
 from toolhints._compile.program import Program
-from toolhints._runtime.advice import Advice, Concept, Hint
+from toolhints._runtime.advice import Advice, Concept, Hint, hide
 from toolhints._runtime.lines import PREFIX, hint_line
 from toolhints._runtime.rendering import phrase
-from toolhints._runtime.results import Failure, Response, Result, text_lines
+from toolhints._runtime.results import Failure, Response, Result, text_lines, with_advice
 from toolhints._runtime.wire import NextCall, Wire, WorkflowGuidance
 
 T = TypeVar("T")
 T_co = TypeVar("T_co", covariant=True)
+AdvisedT = TypeVar("AdvisedT", bound="Advice | Result[Any] | BulkResult[Any]")
 
 MAX_NAMED_FAILURES = 25
 
@@ -108,8 +109,21 @@ def aggregate(program: Program, results: Iterable[Result[T]]) -> BulkResult[T]:
     summary = phrase(program, "bulk.summary", {**counts, "total": len(whole), "failed": failed})
     overall: Status = next((status for status in STATUSES if counts[status]), "empty")
     response = BulkResult(overall, summary, items, *(list(shared[status]) for status in STATUSES))
-    response.__dict__["_whole"] = whole
-    return response
+    return hide(response, _whole=whole)
+
+
+def advices_in(advised: Advice | Result[T] | BulkResult[T]) -> list[Advice]:
+    if isinstance(advised, BulkResult):
+        return [result.advice for result in advised._whole]
+    return [advised if isinstance(advised, Advice) else advised.advice]
+
+
+def with_advices(program: Program, advised: AdvisedT, advices: list[Advice]) -> AdvisedT:
+    """The same kind of thing, with other advice for each of its results."""
+    if isinstance(advised, BulkResult):
+        return cast("AdvisedT", aggregate(program, map(with_advice, advised._whole, advices)))
+    told = advices[0] if isinstance(advised, Advice) else with_advice(advised, advices[0])
+    return cast("AdvisedT", told)
 
 
 def _sort_out(hints: tuple[Hint, ...], shared: dict[str, None]) -> list[str]:

@@ -1,7 +1,7 @@
 """Compose the advice for one result."""
 
 from collections.abc import Iterable, Sequence, Sized
-from typing import Final
+from typing import Final, cast
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -9,9 +9,8 @@ from msgspec.structs import replace
 from toolhints._catalog.model import STATUSES, Status
 from toolhints._catalog.problems import unknown
 from toolhints._compile.drafts import Draft
-from toolhints._compile.plans import Stage
 from toolhints._runtime.advice import Advice, Hint, distinct, make_advice
-from toolhints._runtime.facts import Facts, with_derived, with_error, with_result
+from toolhints._runtime.facts import Facts, noted, with_derived, with_error, with_result
 from toolhints._runtime.locating import locate, page_in_result
 from toolhints._runtime.pages import Page
 from toolhints._runtime.paging import paging_hints
@@ -19,10 +18,10 @@ from toolhints._runtime.python_rules import decided_status, run_rule
 from toolhints._runtime.remedies import narrowing, unsure_notice
 from toolhints._runtime.rendering import default_level, keyed, offered, render, render_all
 from toolhints._runtime.semantics import concept_of, progress_of
-from toolhints._runtime.sizes import LARGE, measure, size_notice
+from toolhints._runtime.sizes import LARGE, Measure, measure, size_notice
 from toolhints._runtime.typed import Next, several
 
-MAX_RECIPES: Final = 256  # A tool with n rules has 2**n recipes; real results reach a handful.
+MAX_RENDERED: Final = 256  # Of n rules, 2**n sets could fire. Real results reach a handful.
 
 
 class Additions(Struct, frozen=True):
@@ -37,16 +36,6 @@ class Additions(Struct, frozen=True):
 NOTHING: Final = Additions()
 
 
-class Recipe(Struct, frozen=True):
-    """The hints for one set of fired rules. The constant ones are rendered already.
-
-    `advice` is the whole answer when all of them are.
-    """
-
-    items: tuple[Hint | Draft, ...]
-    advice: Advice | None
-
-
 def compose(
     facts: Facts, status: Status, additions: Additions = NOTHING, notices: Sequence[Hint] = ()
 ) -> Advice:
@@ -59,22 +48,14 @@ def compose(
     position = None if page is None or status == "error" else locate(page, facts)
     paging = paging_hints(position, facts) if position else []
     if position and position.valid:
-        return make_advice(plan.tool, "empty", tuple(paging), None, None, facts.exchange)
-
-    level, recipe = default_level(status), _recipe(facts, status)
-    rules = facts.engine.rules.get(plan.tool, {}).get(status, ())
-    plain = plan.plain and additions is NOTHING and not (rules or paging or notices)
-    if plain and recipe.advice is not None:
-        if facts.args is None:
-            return recipe.advice
-        return make_advice(plan.tool, status, recipe.advice.hints, None, None, facts.exchange)
-
+        return noted(make_advice(plan.tool, "empty", tuple(paging), None, None, facts.exchange))
+    level = default_level(status)
     hints = [
         hint
-        for item in recipe.items
-        if (hint := item if isinstance(item, Hint) else render(item, facts, level))
+        for item in _chosen(facts, status)
+        if (hint := item if type(item) is Hint else render(cast("Draft", item), facts, level))
     ]
-    for rule in rules:
+    for rule in facts.engine.rules.get(plan.tool, {}).get(status, ()):
         hints += run_rule(rule, facts, level)
     if status == "empty" and position and position.is_one_of_several:
         hints = [
@@ -88,45 +69,26 @@ def compose(
     hints += notices
     for text in several(additions.extra or ()):
         hints += offered(text, "code.extra", facts, level)
-    found = status == "hasResults" and not plan.plain
-    concept, progress = (concept_of(facts), progress_of(facts)) if found else (None, None)
-    return make_advice(
-        plan.tool, status, _finish(hints, facts, status), concept, progress, facts.exchange
-    )
+    concept = concept_of(facts) if plan.concept and status == "hasResults" else None
+    progress = progress_of(facts) if plan.workflows and status == "hasResults" else None
+    rest = _finish(hints, facts, status), concept, progress, facts.exchange
+    return noted(make_advice(plan.tool, status, *rest))
 
 
-def _recipe(facts: Facts, status: Status) -> Recipe:
-    stage, scope, fired = facts.plan.stages[status], facts.scope, 0
-    for bit, test in stage.tests:
-        if test(scope):
-            fired |= bit
-    return recipe_for(facts, status, fired)
-
-
-def recipe_for(facts: Facts, status: Status, fired: int) -> Recipe:
-    """`fired` has a bit for each rule of the status."""
-    stage = facts.plan.stages[status]
-    recipe: Recipe | None = stage.recipes.get(fired)
-    if recipe is None:
-        recipe = _write_recipe(stage, fired, facts, status)
-        if len(stage.recipes) < MAX_RECIPES:
-            stage.recipes[fired] = recipe
-    return recipe
-
-
-def _write_recipe(stage: Stage, fired: int, facts: Facts, status: Status) -> Recipe:
-    drafts = list(stage.static)
-    for bit, rule in enumerate(stage.rules):
-        if fired >> bit & 1:
-            drafts += [draft for key in rule.keys for draft in facts.plan.keys[key]]
-    nobody = Facts(facts.engine, facts.plan, {})  # A recipe outlives this result and its secrets.
-    level = default_level(status)
-    items = tuple((draft.constant and render(draft, nobody, level)) or draft for draft in drafts)
-    hints = [item for item in items if isinstance(item, Hint)]
-    generic = facts.plan.generic if status == "error" and not hints else ()
-    if len(hints) < len(items) or not all(draft.constant for draft in generic):
-        return Recipe(items, None)
-    return Recipe(items, Advice(facts.plan.tool, status, _finish(hints, nobody, status)))
+def _chosen(facts: Facts, status: Status) -> tuple[Hint | Draft, ...]:
+    """The static hints and those of the rules that fire. The constant ones are rendered already."""
+    stage, scope = facts.plan.stages[status], facts.scope
+    fired = tuple([rule.index for rule in stage.rules if rule.test(scope)])
+    chosen: tuple[Hint | Draft, ...] | None = stage.rendered.get(fired)
+    if chosen is None:
+        keys = [key for rule in stage.rules if rule.index in fired for key in rule.keys]
+        drafts = [*stage.static, *(draft for key in keys for draft in facts.plan.keys[key])]
+        nobody = Facts(facts.engine, facts.plan, {})  # They outlive this result and its secrets.
+        level = default_level(status)
+        chosen = tuple((d.constant and render(d, nobody, level)) or d for d in drafts)
+        if len(stage.rendered) < MAX_RENDERED:
+            stage.rendered[fired] = chosen
+    return chosen
 
 
 def _finish(hints: list[Hint], facts: Facts, status: Status) -> tuple[Hint, ...]:
@@ -148,25 +110,30 @@ def compose_outcome(
     result: object,
     error: BaseException | str | None,
     additions: Additions = NOTHING,
+    read: str | None = None,
 ) -> Advice:
-    """Compose for a result or an error. With `status` None, they and the catalog decide it."""
+    """Compose for a result or an error. With `status` None, they and the catalog decide it.
+
+    `read` is the text that the model gets of the result, where a framework has rendered it.
+    """
     if status is not None and status not in STATUSES:
         facts.misuse(unknown("status", str(status), STATUSES))
         return Advice(facts.plan.tool, "hasResults")
     facts, status = observed(facts, status, result, error)
     notices: Sequence[Hint] = ()
     if status == "hasResults" and result is not None:
-        facts, _, notices = measured(facts, result)
+        facts, _, notices = measured(facts, result if read is None else read)
     elif status == "error" and "error" in facts.scope:
         notices = unsure_notice(with_derived(facts))
     return compose(facts, status, additions, notices)
 
 
-def measured(facts: Facts, data: object) -> tuple[Facts, int, Sequence[Hint]]:
-    """The facts with the data's checksum, its estimated tokens, and the notice if they are many."""
-    tokens, checksum = measure(data)
+def measured(facts: Facts, data: object) -> tuple[Facts, Measure, Sequence[Hint]]:
+    """The facts with the data's checksum, its size, and the notice if that is large."""
+    size = measure(data)
+    tokens = size.tokens
     notices = size_notice(facts.engine.program, tokens, narrowing(facts)) if tokens > LARGE else ()
-    return replace(facts, checksum=checksum), tokens, notices
+    return replace(facts, checksum=size.checksum if data != "" else None), size, notices
 
 
 def observed(

@@ -1,9 +1,9 @@
 """Gather what is known about one result into the scope that rules and texts read."""
 
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, MutableSequence
 from contextvars import ContextVar
-from typing import Any, Final
+from typing import Any, Final, Protocol
 
 import msgspec
 from msgspec import Struct
@@ -27,25 +27,22 @@ from toolhints._compile.values import (
     whole,
 )
 from toolhints._runtime.advice import Advice, Exchange
-from toolhints._runtime.typed import Context, Offers, PythonRule, ToolCall
+from toolhints._runtime.typed import Context, Offers, PythonRule
 
 _SALT: Final = os.urandom(16)  # So that nothing stored lets anyone confirm a guessed secret.
 
 
-class CurrentCall(Struct, frozen=True):
-    """The call being answered, with its `live` signature and the advice `attached` so far."""
+class Turn(Protocol):
+    """What the runtime knows of `toolhints.adapter.Turn`, the call in progress."""
 
-    tool: str
-    args: Mapping[str, object]
-    live: Signature | None = None
-    secrets: Secrets = ()
-    attached: list[Advice] = []
+    @property
+    def _facts(self) -> "Facts": ...
+    @property
+    def _composed(self) -> MutableSequence[Advice]:
+        """The advice made during the call, which is ours however the tool passes it on."""
 
 
-CURRENT_CALL: Final[ContextVar[CurrentCall | None]] = ContextVar(
-    "toolhints.current_call", default=None
-)
-"""Integrations set it around a tool."""
+TURN: Final[ContextVar[Turn | None]] = ContextVar("toolhints.turn", default=None)
 
 
 class UsageError(ValueError):
@@ -59,10 +56,6 @@ class Engine(Struct, frozen=True):
     rules: Mapping[str, Mapping[Status, tuple[PythonRule[Offers], ...]]] = {}
     statuses: Mapping[str, PythonRule[Status | None]] = {}
     strict: bool = False
-    shortcuts: dict[type, Any] = {}
-
-    def changed(self, **changes: object) -> "Engine":
-        return msgspec.structs.replace(self, shortcuts={}, **changes)
 
     def misuse(self, message: str, secrets: Secrets = ()) -> None:
         """Report a fault in the calling code, which a hint must never turn into a failed call."""
@@ -101,13 +94,13 @@ class Facts(Struct):
 
     @property
     def exchange(self) -> Exchange | None:
-        if self.args is None:
+        if self.args is None and not self.plan.spec.document:
             return None
         try:
             hidden = hash((_SALT, encode(self.hidden))) if self.hidden else None
         except ENCODING_ERRORS:
             hidden = hash(os.urandom(8))  # It cannot be known again.
-        return Exchange(self.args, hidden, self.checksum)
+        return Exchange(self.args, hidden, self.checksum, self.plan.spec.document)
 
     def misuse(self, message: str) -> None:
         self.engine.misuse(f"{self.plan.tool}: {message}", self.secrets)
@@ -116,33 +109,44 @@ class Facts(Struct):
         return msgspec.structs.replace(self, scope=self.scope | values)
 
 
+def noted(advice: Advice) -> Advice:
+    """Let the call in progress know of an advice, so that it is not taken for the tool's data."""
+    if (turn := TURN.get()) is not None:
+        turn._composed.append(advice)
+    return advice
+
+
 def warn(message: str) -> None:
     import logging  # A quarter of the import time, and needed only when something is wrong.
 
     logging.getLogger("toolhints").warning("%s", message)
 
 
-def typed_facts(engine: Engine, context: Context[Any, Any], call: ToolCall | None) -> Facts:
-    """The facts from a context whose types a type checker has vouched for."""
-    try:
-        scope = msgspec.to_builtins(context)
-    except ENCODING_ERRORS:
-        scope = members_of(context)
-    facts = Facts(engine, engine.program.plan(context.__tool__), scope)
-    if call is not None:
-        add_arguments(facts, call)
-    return facts
+def facts_for(engine: Engine, tool: str, args: object = None) -> Facts:
+    """With no `args`, those of the call in progress, if that is a call to this tool.
+
+    That call's secrets stay secret in all that is composed for it, such as a batch.
+    """
+    plan, turn = engine.program.plan(tool), TURN.get()
+    if turn is not None and args is None and (known := turn._facts).plan.tool == plan.tool:
+        scope = known.scope.copy()
+        return Facts(engine, plan, scope, known.args, known.hidden, known.secrets, known.live)
+    facts = Facts(engine, plan, {}, secrets=turn._facts.secrets if turn else ())
+    if tool not in engine.program.catalog.tools:
+        engine.misuse(unknown("tool", tool, engine.program.catalog.tools))
+    return facts if args is None else with_arguments(facts, args)
 
 
-def gather(engine: Engine, tool: str, context: object, args: object) -> Facts:
-    """The facts from a context and arguments that nothing has checked."""
-    catalog = engine.program.catalog
-    facts = Facts(engine, engine.program.plan(tool), {})
-    if tool not in catalog.tools:
-        engine.misuse(unknown("tool", tool, catalog.tools))
-    add_arguments(facts, args)
+def with_context(facts: Facts, context: object) -> Facts:
+    """Add a context. That of a generated class is taken as it is, unless the engine is strict."""
+    if isinstance(context, Context) and not facts.engine.strict:
+        try:
+            facts.scope |= msgspec.to_builtins(context)
+        except ENCODING_ERRORS:
+            facts.scope |= members_of(context)
+        return facts
     for name, value in (_members(facts, "context", context or {}) or {}).items():
-        if name not in catalog.context:
+        if name not in facts.engine.program.catalog.context:
             facts.misuse(unknown("field", str(name), facts.plan.fields))
         elif name in facts.plan.fields and value is not None:
             if fault := facts.plan.fields[name].validate(value):
@@ -152,30 +156,20 @@ def gather(engine: Engine, tool: str, context: object, args: object) -> Facts:
     return facts
 
 
-def facts_of(engine: Engine, live: Signature, args: Mapping[str, object]) -> Facts:
-    """The facts of a call to a tool as its server defines it."""
-    facts = Facts(engine, engine.program.plan(live.tool), {}, live=live)
-    add_arguments(facts, args)
-    return facts
+def gather(engine: Engine, tool: str, context: object, args: object) -> Facts:
+    return with_context(facts_for(engine, tool, args), context)
 
 
-def add_arguments(facts: Facts, given: object) -> None:
-    """With none given, those of the current call, if that is a call to this tool.
-
-    The current call's secrets stay secret in all that is composed for it, such as a batch.
-    """
-    if (current := CURRENT_CALL.get()) is not None:
-        facts.secrets = current.secrets
-        if given is None and current.tool == facts.plan.tool:
-            given, facts.live = current.args, current.live
-    if given is None or (args := _members(facts, "arguments", given)) is None:
-        return
+def with_arguments(facts: Facts, given: object) -> Facts:
+    """Add a call's arguments, and set aside those that must not be repeated."""
+    if (args := _members(facts, "arguments", given)) is None:
+        return facts
     facts.args = facts.scope["args"] = args
     signature = facts.signature
     deep = [n for n, v in args.items() if isinstance(v, (dict, list)) and is_too_deep(v)]
     secret = {n: v for n, v in args.items() if n not in deep and signature.is_secret(n, v)}
     if not (deep or secret or facts.secrets):
-        return
+        return facts
     facts.secrets = tuple({*facts.secrets, *signature.secrets_of(secret)})
     facts.hidden = hidden = {
         name: value
@@ -186,6 +180,7 @@ def add_arguments(facts: Facts, given: object) -> None:
     # A rule may ask about an argument that only looks secret. Showing it gives the mask.
     looks = {n: v for n, v in secret.items() if not signature.is_marked(n)}
     facts.scope["args"] = facts.args | looks
+    return facts
 
 
 def _members(facts: Facts, what: str, value: object) -> dict[str, Any] | None:

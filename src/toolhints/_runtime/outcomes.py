@@ -30,11 +30,14 @@ def succeed(facts: Facts, data: T, status: Status | None, additions: Additions) 
     if status is not None and status not in STATUSES:
         facts.misuse(unknown("status", str(status), STATUSES))
         status = None
-    facts, tokens, notices = measured(with_result(facts, data), data)
-    advice = compose(facts, status or status_of(facts, data), additions, notices)
-    result = make_result(advice, data, None, _echoed(facts))
-    result.__dict__["_tokens"] = tokens
-    return result
+    facts = with_result(facts, data)
+    status = status or status_of(facts, data)
+    if facts.live is not None:  # The turn measures the data when it encodes it.
+        advice = compose(facts, status, additions)
+        return make_result(advice, data, None, _echoed(facts), _is_measured=False)
+    facts, size, notices = measured(facts, data)
+    advice = compose(facts, status, additions, notices)
+    return make_result(advice, data, None, _echoed(facts), _tokens=size.tokens)
 
 
 def fail(

@@ -8,7 +8,7 @@ from msgspec import UNSET, UnsetType
 
 from toolhints._catalog.model import Status
 from toolhints._compile.values import encode_data
-from toolhints._runtime.advice import Advice, Concept, Private
+from toolhints._runtime.advice import Advice, Concept, Private, hide
 from toolhints._runtime.lines import PREFIX, defused, lines_after
 from toolhints._runtime.sizes import measure
 from toolhints._runtime.wire import (
@@ -75,6 +75,11 @@ class Result(Response, Generic[T_co], frozen=True):
     def _tokens(self) -> int:
         return measure(self.data).tokens
 
+    @cached_property
+    def _is_measured(self) -> bool:
+        """False if that was left to the turn, which encodes the data anyway."""
+        return True
+
     def to_text(self, *, prefix: str = PREFIX) -> str:
         """The data or the error, and then one line for each hint."""
         return "\n".join(text_lines(self, self.advice, prefix))
@@ -93,17 +98,21 @@ def text_lines(result: Result[object], advice: Advice, prefix: str) -> list[str]
 
 
 def make_result(
-    advice: Advice, data: T | UnsetType, error: Failure | None, query: dict[str, Any]
+    advice: Advice,
+    data: T | UnsetType,
+    error: Failure | None,
+    query: dict[str, Any],
+    **state: object,
 ) -> Result[T]:
     texts, calls = split(advice.hints)
     result: Result[T] = Result(
         advice.status, data, error, query, texts, calls, advice.concept, guidance(advice.progress)
     )
-    result.__dict__["advice"] = advice
-    return result
+    return hide(result, advice=advice, **state)
 
 
 def with_advice(result: Result[T], advice: Advice) -> Result[T]:
     if advice is result.advice:
         return result
-    return make_result(advice, result.data, result.error, result.query)
+    measured = result._is_measured
+    return make_result(advice, result.data, result.error, result.query, _is_measured=measured)

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from toolhints._compile.expressions import Expression
 from toolhints._compile.plans import Step
 from toolhints._compile.templates import Target, Template
-from toolhints._runtime.advice import Ahead, Concept, Hint, Progress
+from toolhints._runtime.advice import Ahead, Concept, Hint, Progress, make_progress
 from toolhints._runtime.facts import Facts
 from toolhints._runtime.rendering import render
 
@@ -46,11 +46,3 @@ def _hint_for(step: Step, facts: Facts) -> Hint:
     hint = render(replace(step.draft, templates=(*step.draft.templates, named)), facts, "normal")
     assert hint is not None
     return hint
-
-
-def make_progress(at: Progress, ahead: tuple[Ahead, ...]) -> Progress:
-    """The place `at`, with the first of the steps `ahead` as the next one."""
-    name, hint = (ahead[0].name, ahead[0].hint) if ahead else (None, None)
-    progress = Progress(at.workflow, at.step, at.position, at.steps, name, hint, done=not ahead)
-    progress.__dict__["_ahead"] = ahead
-    return progress

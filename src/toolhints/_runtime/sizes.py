@@ -3,7 +3,7 @@
 from binascii import crc32
 from collections.abc import Mapping
 from contextlib import suppress
-from typing import Final, NamedTuple
+from typing import Final
 
 import msgspec
 
@@ -27,11 +27,15 @@ _MEDIA_KEYS: Final = frozenset({"mimeType", "mime_type", "media_type", "mediaTyp
 _PAYLOADS: Final = ("data", "blob", "base64", "file_data")
 
 
-class Measure(NamedTuple):
-    """A result's estimated `tokens`, and a `checksum` that tells it from another result."""
+class Measure(msgspec.Struct, frozen=True):
+    """A result's estimated `tokens`, and a `checksum` that tells it from another result.
+
+    `encoded` is its JSON, where measuring took that.
+    """
 
     tokens: int = 0
     checksum: int | None = None
+    encoded: bytes | None = None
 
 
 def estimate_tokens(text: str) -> int:
@@ -50,7 +54,8 @@ def measure(data: object) -> Measure:
     if size > LARGE * BYTES_PER_TOKEN and not isinstance(data, str):
         with suppress(RecursionError):
             size -= _media_size(msgspec.json.decode(raw))
-    return Measure(size // BYTES_PER_TOKEN, len(raw) << 32 | crc32(raw))
+    encoded = None if isinstance(data, str) else raw
+    return Measure(size // BYTES_PER_TOKEN, len(raw) << 32 | crc32(raw), encoded)
 
 
 def _media_size(value: object) -> int:

@@ -1,1 +1,27 @@
-"""All that is the same for every framework."""
+"""Bring hints to a framework or a loop of your own. Every integration stands on this alone.
+
+An `Adapter` starts a `Turn` for each call. The turn composes the advice for how the call ended and
+tailors it to the reader. `toolhints.attach`, or `toolhints.adapter.mcp.place`, then puts it beside
+what the framework rendered.
+"""
+
+from toolhints.adapter._adapter import Adapter
+from toolhints.adapter._functions import Function
+from toolhints.adapter._options import Options
+from toolhints.adapter._stores import ConversationStore, MemoryStore
+from toolhints.adapter._tools import Definition, Definitions
+from toolhints.adapter._turn import Outcome, Turn
+from toolhints.adapter._typed_calls import parse_call
+
+__all__ = [
+    "Adapter",
+    "ConversationStore",
+    "Definition",
+    "Definitions",
+    "Function",
+    "MemoryStore",
+    "Options",
+    "Outcome",
+    "Turn",
+    "parse_call",
+]

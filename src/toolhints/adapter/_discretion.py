@@ -5,9 +5,8 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from toolhints._compile.values import FrozenDict, Secrets, mask, reveals
-from toolhints._runtime.advice import Call, Hint, make_advice, with_origin
-from toolhints._runtime.results import Result, make_result
-from toolhints._runtime.semantics import make_progress
+from toolhints._runtime.advice import Call, Hint, hide, make_advice, make_progress, with_origin
+from toolhints._runtime.results import Result, with_advice
 
 T = TypeVar("T")
 
@@ -15,6 +14,8 @@ T = TypeVar("T")
 def discreet(result: Result[T], secrets: Secrets) -> Result[T]:
     """An executor's thread, for one, does not know the call that it works for."""
     advice, progress = result.advice, result.advice.progress
+    if not secrets:
+        return result
     hints = tuple(_masked(hint, secrets) for hint in advice.hints)
     if progress is not None and progress._ahead:
         ahead = (replace(step, hint=_masked(step.hint, secrets)) for step in progress._ahead)
@@ -31,7 +32,7 @@ def discreet(result: Result[T], secrets: Secrets) -> Result[T]:
     advice = make_advice(
         advice.tool, advice.status, hints, advice.concept, progress, advice._exchange
     )
-    return make_result(advice, result.data, error, query)
+    return with_advice(hide(replace(result, error=error, query=query), **vars(result)), advice)
 
 
 def _masked(hint: Hint, secrets: Secrets) -> Hint:

@@ -5,29 +5,29 @@ from collections.abc import Collection, Iterable, Mapping
 from typing import Final
 
 import msgspec
+from msgspec.structs import replace
 
-from toolhints._runtime.advice import Advice, Hint, make_hint, with_hints
+from toolhints._runtime.advice import Advice, Exchange, make_advice, make_hint
 from toolhints._runtime.lines import FENCE, PREFIX, advice_lines, hint_line, holds_hint
 from toolhints._runtime.wire import KEYS, Attached, is_spare, joined, progress_from
 
 _FOREIGN: Final = "\0"  # Stands for what we cannot have written.
 
 
-def set_apart(advice: Advice, values: Iterable[object], attached: Collection[Advice]) -> Advice:
+def set_apart(advice: Advice, values: Iterable[object], composed: Collection[Advice]) -> Advice:
     """The advice less what the values carry of it already, or behind a fence if they carry more.
 
-    `attached` is what the tool itself gave to `attach`.
+    `composed` is the advice that the tool itself has made.
     """
     carried = {line for value in values for line in _carried(value)}
     if not carried:
         return advice
-    if carried <= {line for ours in (advice, *attached) for line in advice_lines(ours, PREFIX)}:
-        return with_hints(advice, (h for h in advice.hints if hint_line(h, PREFIX) not in carried))
-    return with_hints(advice, (_fence(), *advice.hints))
-
-
-def _fence() -> Hint:
-    return make_hint(FENCE.id, (FENCE.text,), FENCE.level, vital=True)
+    if carried <= {line for ours in (advice, *composed) for line in advice_lines(ours, PREFIX)}:
+        hints = tuple(hint for hint in advice.hints if hint_line(hint, PREFIX) not in carried)
+    else:
+        hints = (make_hint(FENCE.id, (FENCE.text,), FENCE.level, vital=True), *advice.hints)
+    exchange = replace(advice._exchange or Exchange(), fenced=True)
+    return make_advice(advice.tool, advice.status, hints, advice.concept, advice.progress, exchange)
 
 
 def _carried(value: object) -> list[str]:

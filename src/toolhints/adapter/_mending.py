@@ -1,13 +1,14 @@
 """A call as it was probably meant, and whether that is certain."""
 
+import re
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, Final
 
 import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from toolhints._catalog.model import Schema
+from toolhints._catalog.model import Schema, ToolSpec
 from toolhints._catalog.schemas import choices, is_closed, items_of, properties
 from toolhints._catalog.validators import validator
 from toolhints._compile.signatures import Signature
@@ -17,6 +18,9 @@ from toolhints._runtime.calls import checked
 from toolhints._runtime.facts import Facts
 from toolhints._runtime.positions import restarted
 from toolhints.adapter._readings import Reading, reading, reverses
+
+# It may be no item or several, and nobody can tell where they part.
+_NOT_ONE_ITEM: Final = r"(?i)[,;|\n]|^\s*(\[|(none|null)?$|\d+\s+\d[\d\s]*$)"
 
 
 class Mend(Struct):
@@ -63,7 +67,10 @@ def mended_call(
 ) -> Call | None:
     """The call to the tool of `facts`, which with `guessed` may not be the one that was meant."""
     signature = facts.signature
-    args = restarted(mended.args, signature, signature) if restart else mended.args
+    args = mended.args
+    if restart:  # Unless the position itself is all that was misspelt, the query has changed.
+        first = restarted(args, signature, signature)
+        args = args if all(first.get(n) != args.get(n) for n in mended.names.values()) else first
     # A value may turn out to be a secret only now that its name is right.
     readable = {name: value for name, value in args.items() if name not in facts.hidden}
     facts = replace(facts, secrets=(*facts.secrets, *signature.secrets_of(readable)))
@@ -71,8 +78,15 @@ def mended_call(
     return call if isinstance(call, Call) else None
 
 
-def unquoted(schema: Schema, value: object) -> object:
+def unquoted(signature: Signature, args: Mapping[str, object]) -> Mapping[str, object]:
     """Models send "20" for 20 and most frameworks take it, but a suggested call must be exact."""
+    for name, value in args.items():
+        if isinstance(value, str) and signature.rejects(name, value):
+            args = {**args, name: _unquoted(signature.arguments.get(name, {}), value)}
+    return args
+
+
+def _unquoted(schema: Schema, value: object) -> object:
     if not isinstance(value, str):
         return value
     try:
@@ -105,17 +119,24 @@ def _meant_value(schema: Schema, value: object) -> tuple[object, bool] | None:
     fits = validator(schema)
     if fits(value) is None:
         return value, True
-    if (plain := unquoted(schema, value)) is not value:
+    if (plain := _unquoted(schema, value)) is not value:
         return plain, True
     if type(value) is int and value.bit_length() < 64 and fits(str(value)) is None:
         return str(value), True
     listed = [choice for choice in choices(schema) or () if isinstance(choice, str)]
     if isinstance(value, str) and (found := reading(value, listed)):
         return found
+    if isinstance(value, dict) and (members := properties(schema)):
+        inner = mend(Signature("", ToolSpec(input_schema=schema | {"properties": members})), value)
+        if not (inner.fill or fits(inner.args)) and len(inner.args) == len(value):
+            return inner.args, inner.certain
     if (items := items_of(schema)) is None or value is None:
         return None
-    if isinstance(value, str) and (value.lstrip().startswith("[") or {*",\n"} & {*value}):
-        return None  # It may be several items, and nobody can tell where they part.
+    if isinstance(value, str) and re.search(_NOT_ONE_ITEM, value):
+        return None
+    is_flat = isinstance(value, list) and not all(isinstance(item, list) for item in value[1:])
+    if is_flat and items_of(items) is not None:
+        return None  # It may be one row, or a column.
     each = [_meant_value(items, item) for item in (value if isinstance(value, list) else [value])]
     whole = [item[0] for item in each if item]
     if len(whole) < len(each) or fits(whole):

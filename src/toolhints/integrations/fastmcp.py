@@ -1,34 +1,27 @@
 """Hints for a FastMCP server: `install(server, hints)`."""
 
 import uuid
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
 
-from msgspec.structs import replace
-
+from toolhints import BulkResult, Hints, Result
 from toolhints._compat import Unpack
 from toolhints._extras import needs_extra
-from toolhints._hints import Hints
-from toolhints._runtime.bulk import BulkResult
-from toolhints._runtime.results import Response, Result
-from toolhints.adapter._adviser import Adviser, Options
-from toolhints.adapter._definitions import description
-from toolhints.adapter._mcp_messages import Message, declare, is_stateless, text_of
-from toolhints.adapter._mcp_serving import (
-    VISIT,
+from toolhints.adapter import Adapter, Definitions, Options, Turn
+from toolhints.adapter.mcp import Message, declare, is_stateless, text_of
+from toolhints.adapter.structs import as_json, names_response, signature_of, without_structs
+from toolhints.integrations._mcp_serving import (
     Output,
     States,
-    Visit,
+    advised,
     definition_of,
     http_conversation,
+    listing_for,
     output_for,
     response_message,
     running_tool,
-    states_for,
 )
-from toolhints.adapter._readers import Reader
-from toolhints.adapter._structs import names_struct, signature_of, without_structs
 
 with needs_extra("fastmcp"):
     from fastmcp import Context, FastMCP
@@ -72,7 +65,7 @@ class _Installed(Middleware):
         options: Options[Context],
     ) -> None:
         options.setdefault("conversation", self.conversation)
-        self.server, self.states, self.adviser = server, states, Adviser(hints, **options)
+        self.server, self.states, self.adapter = server, states, Adapter(hints, **options)
         self.process = uuid.uuid4().hex
 
     def conversation(self, context: Context) -> str | None:
@@ -83,21 +76,12 @@ class _Installed(Middleware):
             return http_conversation(http.headers, http.query_params)
         return self.process if context.transport == "stdio" else context.session_id
 
-    async def reader(self, context: Context, tools: Mapping[str, Tool], namespace: str) -> Reader:
-        """The reader of a mounted server knows its tools with the `namespace` in front."""
-        reader = await self.adviser.areader(context, tools, lambda name: definition_of(tools[name]))
-        if not namespace:
-            return reader
-        names = {self.adviser.catalog_name(name): namespace + name for name in tools}
-        hosted = {tool: name for tool, name in reader.audience.names.items() if name not in tools}
-        return replace(reader, audience=replace(reader.audience, names=names | hosted))
-
     async def on_request(
         self, context: MiddlewareContext[Any], call_next: CallNext[Any, Any]
     ) -> Any:
-        if not self.adviser.checked:
+        if not self.adapter.checked:
             tools = await Provider.list_tools(self.server)  # Whoever is asking.
-            self.adviser.check({tool.name: tool.parameters for tool in tools})
+            self.adapter.check({tool.name: definition_of(tool) for tool in tools})
         return await call_next(context)
 
     async def on_list_tools(
@@ -109,14 +93,14 @@ class _Installed(Middleware):
         tools = await call_next(context)
         if (request := context.fastmcp_context) is None:
             return tools
-        reader = await self.adviser.areader(request, [tool.name for tool in tools])
-        states = await states_for(request, self.states)
+        defined = Definitions({tool.name: tool for tool in tools}, definition_of)
+        told = await listing_for(self.adapter, request, defined, self.states)
         listed = []
         for tool in tools:
-            name, schema = self.adviser.catalog_name(tool.name), tool.output_schema
+            name, schema = self.adapter.catalog_name(tool.name), tool.output_schema
             if not (isinstance(tool, _Observed) and tool.output and tool.output.responds):
                 schema = declare({"outputSchema": schema})["outputSchema"]
-            text = description(reader, name, tool.description, states)
+            text = told.description(name, tool.description)
             listed.append(tool.model_copy(update={"description": text, "output_schema": schema}))
         return listed
 
@@ -125,7 +109,8 @@ class _Installed(Middleware):
         context: MiddlewareContext[CallToolRequestParams],
         call_next: CallNext[CallToolRequestParams, ToolResult],
     ) -> ToolResult:
-        request, outer = context.fastmcp_context, VISIT.get()
+        request, outer = context.fastmcp_context, Turn.current()
+        outer = outer if outer and isinstance(outer.request, Context) else None
         if request is None or (outer is not None and outer.ran):  # One tool is calling another.
             return await call_next(context)
         if outer is not None:  # This server is mounted in one that has hints of its own.
@@ -134,35 +119,38 @@ class _Installed(Middleware):
         tools = {tool.name: tool for tool in await self.server.list_tools(run_middleware=False)}
         name = context.message.name
         tool = tools.get(name)
-        turn = self.adviser.turn(name, context.message.arguments, definition_of(tool))
-        called = outer.called if outer else name
+        called = outer.name if outer else name
         namespace = called.removesuffix(name) if called.endswith(name) else ""
-        visit = Visit(called, turn, lambda: self.reader(request, tools, namespace))
+        defined = Definitions(tools, definition_of)
+        turn = self.adapter.turn(
+            name, context.message.arguments, request, defined, prefix=namespace
+        )
+        turn.name = called
         try:
-            with visit.current():
+            with turn:
                 result = await call_next(context)
         except (NotFoundError, DisabledError) as error:
             if tool is not None or request.request_context is None:
                 raise
             # FastMCP replaces the text of these two, so the hints need another class.
-            text = await _with_hints(visit, f"Unknown tool: {name!r}", known=False)
+            text = await _with_hints(turn, f"Unknown tool: {name!r}", known=False)
             raise ToolError(text) from error
         except (ToolError, ValidationError) as error:
-            if visit.advised:
+            if turn.advised:
                 raise
-            visit.error, visit.ran = error, visit.ran and isinstance(error, ToolError)
+            turn.error, turn.ran = error, turn.ran and isinstance(error, ToolError)
             # Of the same class, for the middleware further out, whatever its constructor takes.
-            hinted = type(error).__new__(type(error), await _with_hints(visit, str(error)))
+            hinted = type(error).__new__(type(error), await _with_hints(turn, str(error)))
             vars(hinted).update(vars(error))
             raise hinted.with_traceback(error.__traceback__) from error.__cause__
-        if visit.advised or not _is_answer(result):
+        if turn.advised or not _is_answer(result):
             return result
         message = {
             "content": [block.model_dump(by_alias=True) for block in result.content],
             "structuredContent": result.structured_content,
             "isError": result.is_error,
         }
-        placed = await visit.placed(message, tool.output_schema if tool else None, known=True)
+        placed = await advised(turn, message, tool.output_schema if tool else None, known=True)
         if placed is message:
             return result
         new = CallToolResult.model_validate(placed)
@@ -176,9 +164,9 @@ def _is_answer(result: object) -> bool:
     return isinstance(result, ToolResult) and not isinstance(result, InputRequiredToolResult)
 
 
-async def _with_hints(visit: Visit, text: str, *, known: bool = True) -> str:
+async def _with_hints(turn: Turn[Context], text: str, *, known: bool = True) -> str:
     message = {"content": [{"type": "text", "text": text}], "isError": True}
-    return text_of(await visit.placed(message, None, known=known))
+    return text_of(await advised(turn, message, None, known=known))
 
 
 async def _adopt_tools(server: FastMCP[Any]) -> None:
@@ -209,23 +197,22 @@ class _Observed(FunctionTool):
     def output(self) -> Output | None:
         """FastMCP derives no schema from other Structs, so one that it has is the author's."""
         returns = signature_of(self.fn).return_annotation
-        is_ours = not self.output_schema or names_struct(returns, Response)
+        is_ours = not self.output_schema or names_response(returns)
         return output_for(returns) if is_ours else None
 
     async def run(self, arguments: dict[str, Any]) -> ToolResult:
-        with running_tool() as visit:
+        with running_tool(Context) as turn:
             result = await super().run(arguments)
         if not isinstance(result, _Pending):
             return result
         value = result.value
         if isinstance(value, Result | BulkResult):
-            if visit is not None:
-                value = await visit.tailored(visit.turn.responded(value))
-            return _result(response_message(value, self.output, self.output_schema))
-        if visit is not None:
-            visit.value = value
+            value = turn.responded(value) if turn else value
+            return _result(await response_message(turn, value, self.output, self.output_schema))
+        if turn is not None:
+            turn.value = value
         if self.output is not None:
-            return _result(self.output.message(value))
+            return _result(self.output.message(as_json(value)))
         return super().convert_result(without_structs(value))
 
     def convert_result(self, raw_value: Any) -> ToolResult:

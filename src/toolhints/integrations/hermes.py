@@ -10,15 +10,8 @@ from typing import Any, Final, Protocol
 
 from msgspec import Struct
 
-from toolhints._catalog.model import Schema
-from toolhints._hints import Hints
-from toolhints._runtime.advice import Advice
-from toolhints._runtime.attaching import attach_to_text
-from toolhints._runtime.audience import Audience
-from toolhints._runtime.conversation import Conversation
-from toolhints._runtime.lines import PREFIX
-from toolhints.adapter._adviser import Adviser, Definition
-from toolhints.adapter._stores import MemoryStore
+from toolhints import Advice, Audience, Conversation, Hints, attach
+from toolhints.adapter import Adapter, Definition, MemoryStore
 from toolhints.catalogs.hermes import hints
 
 __all__ = ["register"]
@@ -49,7 +42,7 @@ class _Offer(Struct, frozen=True):
     """A session's latest request to the model: its tools by catalog name, and its length."""
 
     names: dict[str, str]
-    schemas: dict[str, Schema | None]
+    tools: dict[str, Definition]
     messages: int
 
 
@@ -57,7 +50,7 @@ class _Plugin:
     def __init__(self, hints: Hints) -> None:
         self._tools = frozenset(hints.tools)
         self._store = MemoryStore(MAX_SESSIONS)
-        self._adviser = Adviser[str](
+        self._adapter = Adapter[str](
             hints, audience=self._audience, conversation=lambda session: session, store=self._store
         )
         self._offers: OrderedDict[str, _Offer] = OrderedDict()
@@ -76,7 +69,7 @@ class _Plugin:
                 self._offers.popitem(last=False)
         if earlier and offer.messages < earlier.messages:  # The history has been compacted.
             self._store.update(session_id, Conversation.reset)
-        self._adviser.check({tool: offer.schemas.get(tool) for tool in self._tools})
+        self._adapter.check({tool: offer.tools.get(tool, Definition()) for tool in self._tools})
         return next_call(request)
 
     def call_tool(
@@ -99,14 +92,12 @@ class _Plugin:
 
     def _advice(self, tool: str, args: object, result: str, session: str) -> Advice:
         offer = self._offers.get(session)
-        turn = self._adviser.turn(
-            tool, args, Definition(offer.schemas.get(tool) if offer else None)
-        )
+        turn = self._adapter.turn(tool, args, session, offer.tools if offer else None)
         advice = turn.gave(result)
         # Hermes forgives most faults in arguments, so they are the explanation of last resort.
-        if advice.status == "error" and not advice.hints and any(turn.signature.faults(turn.given)):
-            advice = turn.refused(result)
-        return self._adviser.reader(session, offer.names if offer else None).tailor(advice)
+        if advice.status == "error" and not advice.hints:
+            advice = turn.failed(result, data=result)
+        return turn.tailor(advice)
 
     def _audience(self, session: str) -> Audience:
         offer = self._offers.get(session)
@@ -115,13 +106,14 @@ class _Plugin:
 
 def _offer_in(request: Mapping[str, Any], known: frozenset[str]) -> _Offer:
     """Read a request in the format of Chat Completions, Responses, Anthropic or Bedrock."""
-    names, schemas = {}, {}
+    names, tools = {}, {}
     for entry in request.get("tools") or request.get("toolConfig", {}).get("tools", ()):
         spec = entry.get("function") or entry.get("toolSpec") or entry
         name = spec.get("name", "")
         if (tool := re.sub("^mcp__?", "", name)) in known:  # As it is sent with a Claude login.
-            names[tool], schemas[tool] = name, spec.get("parameters") or spec.get("input_schema")
-    return _Offer(names, schemas, len(request.get("messages") or request.get("input") or ()))
+            names[tool] = name
+            tools[tool] = Definition(spec.get("parameters") or spec.get("input_schema"))
+    return _Offer(names, tools, len(request.get("messages") or request.get("input") or ()))
 
 
 def _split(result: str) -> tuple[str, str]:
@@ -135,7 +127,7 @@ def _split(result: str) -> tuple[str, str]:
 
 def _attached(document: str, advice: Advice) -> str:
     """A suggested search for "error" must not make a success look failed, so it is escaped."""
-    hinted = attach_to_text(document, advice, PREFIX)
+    hinted = attach(document, advice)
     if not _FAILURE_WORDS.search(hinted, 0, _FAILURE_WINDOW) or _FAILURE_WORDS.search(document):
         return hinted
     return _FAILURE_WORDS.sub(lambda word: f'"\\u{ord(word[1][0]):04x}{word[1][1:]}"', hinted)

@@ -5,22 +5,14 @@ from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, TypeAlias
 
-from msgspec import UNSET, Struct
+from msgspec import UNSET
 
-from toolhints._catalog.model import Schema
+from toolhints import Advice, BulkResult, Hints, Result, attach
 from toolhints._compat import Unpack
-from toolhints._compile.operators import lookup
 from toolhints._extras import needs_extra
-from toolhints._hints import Hints
-from toolhints._runtime.advice import Advice
-from toolhints._runtime.attaching import attach_to_text, with_lines
-from toolhints._runtime.bulk import BulkResult
-from toolhints._runtime.lines import PREFIX
-from toolhints._runtime.results import Result
-from toolhints.adapter._adviser import UNDEFINED, Adviser, Define, Definition, Options
-from toolhints.adapter._readers import Reader
-from toolhints.adapter._structs import as_text, holds_struct
-from toolhints.adapter._turns import Catch, Turn, checked_catch
+from toolhints.adapter import Adapter, Definition, Definitions, Options, Turn
+from toolhints.adapter.structs import as_text, holds_struct
+from toolhints.integrations._frameworks import Catch, catches, checked_catch
 
 with needs_extra("langchain"):
     from langchain.agents.middleware import AgentMiddleware, ModelRequest, ToolCallRequest
@@ -34,6 +26,7 @@ with needs_extra("langchain"):
 __all__ = ["HintsMiddleware"]
 
 _Answer: TypeAlias = ToolMessage | Command[Any]
+_Turn: TypeAlias = Turn[ToolCallRequest]
 _Response: TypeAlias = Result[Any] | BulkResult[Any]
 
 
@@ -53,7 +46,7 @@ class HintsMiddleware(AgentMiddleware[Any, Any]):
     ) -> None:
         super().__init__()
         options.setdefault("conversation", _conversation)
-        self._adviser, self._catch = Adviser(hints, **options), checked_catch(catch)
+        self._adapter, self._catch = Adapter(hints, **options), checked_catch(catch)
 
     def wrap_model_call(
         self, request: ModelRequest[Any], handler: Callable[[ModelRequest[Any]], Any]
@@ -73,125 +66,117 @@ class HintsMiddleware(AgentMiddleware[Any, Any]):
         self, request: ToolCallRequest, handler: Callable[[ToolCallRequest], _Answer]
     ) -> _Answer:
         """Advise on what the tool returns or raises."""
-        reader = self._adviser.reader(request, *_registered(request))
-        call = _Call(request, self._turn(request), reader)
+        turn = self._turn(request)
         try:
-            with call.turn:
-                answer = handler(call.observed())
+            with turn:
+                answer = handler(_observed(turn))
         except Exception as error:
-            if not self._catches(call.turn, error):
+            if not self._catches(turn, error):
                 raise
-            return call.failure(reader.tailor(call.turn.raised(error)))
-        if message := call.unadvised(answer):
-            _add(message, reader.tailor(call.advice(message)))
+            return _failure(turn, turn.tailor(turn.raised(error)))
+        if message := _unadvised(turn, answer):
+            _add(message, turn.tailor(_advice(turn, message)))
         return answer
 
     async def awrap_tool_call(
         self, request: ToolCallRequest, handler: Callable[[ToolCallRequest], Awaitable[_Answer]]
     ) -> _Answer:
         """The same for an async run."""
-        reader = await self._adviser.areader(request, *_registered(request))
-        call = _Call(request, self._turn(request), reader)
+        turn = self._turn(request)
+        await turn.identify()
         try:
-            with call.turn:
-                answer = await handler(call.observed())
+            with turn:
+                answer = await handler(_observed(turn))
         except Exception as error:
-            if not self._catches(call.turn, error):
+            if not self._catches(turn, error):
                 raise
-            return call.failure(await reader.atailor(call.turn.raised(error)))
-        if message := call.unadvised(answer):
-            _add(message, await reader.atailor(call.advice(message)))
+            return _failure(turn, await turn.atailor(turn.raised(error)))
+        if message := _unadvised(turn, answer):
+            _add(message, await turn.atailor(_advice(turn, message)))
         return answer
 
     def _check(self, tools: Sequence[object]) -> None:
-        if not self._adviser.checked:
-            self._adviser.check({t.name: _schema(t) for t in tools if isinstance(t, BaseTool)})
+        if not self._adapter.checked:
+            self._adapter.check({t.name: _definition(t) for t in tools if isinstance(t, BaseTool)})
 
-    def _turn(self, request: ToolCallRequest) -> Turn:
-        call = request.tool_call
-        return self._adviser.turn(call["name"], call["args"], _definition(request.tool))
+    def _turn(self, request: ToolCallRequest) -> _Turn:
+        call, own = request.tool_call, filter(None, [request.tool])
+        tools = Definitions(
+            {tool.name: tool for tool in (*request.runtime.tools, *own)}, _definition
+        )
+        return self._adapter.turn(call["name"], call["args"], request, tools)
 
-    def _catches(self, turn: Turn, error: Exception) -> bool:
+    def _catches(self, turn: _Turn, error: Exception) -> bool:
         if isinstance(error, GraphBubbleUp):  # An interrupt, or a command to the parent graph.
             return False
-        return isinstance(error, ToolException) or turn.catches(error, self._catch)
+        return isinstance(error, ToolException) or catches(turn, error, self._catch)
 
 
-class _Call(Struct):
-    """One tool call, with what its function was seen to do."""
+def _observed(turn: _Turn) -> ToolCallRequest:
+    """The request for a stand-in, since middleware gets a Struct only as its repr."""
+    if (tool := turn.request.tool) is None:
+        return turn.request
+    paired = tool.response_format == "content_and_artifact"
 
-    request: ToolCallRequest
-    turn: Turn
-    reader: Reader
-    ran: bool = False
-    value: object = UNSET
-    error: Exception | None = None
+    def split(value: Any) -> tuple[object, tuple[object, ...]]:
+        is_pair = paired and isinstance(value, tuple) and len(value) == 2
+        turn.value = value[0] if is_pair else value
+        return turn.value, value[1:] if is_pair else ()
 
-    def observed(self) -> ToolCallRequest:
-        """The request for a stand-in, since middleware gets a Struct only as its repr."""
-        if (tool := self.request.tool) is None:
-            return self.request
-        paired = tool.response_format == "content_and_artifact"
+    @functools.wraps(tool._run)
+    def run(*args: Any, **kwargs: Any) -> object:
+        with _running(turn):
+            value, artifact = split(tool._run(*args, **kwargs))
+        if isinstance(value, Result | BulkResult):
+            value = turn.encode(turn.tailor(turn.responded(value))).decode()
+        return _content(value, artifact)
 
-        def split(value: Any) -> tuple[object, tuple[object, ...]]:
-            is_pair = paired and isinstance(value, tuple) and len(value) == 2
-            self.value = value[0] if is_pair else value
-            return self.value, value[1:] if is_pair else ()
+    @functools.wraps(tool._arun)
+    async def arun(*args: Any, **kwargs: Any) -> object:
+        with _running(turn):
+            value, artifact = split(await tool._arun(*args, **kwargs))
+        if isinstance(value, Result | BulkResult):
+            value = turn.encode(await turn.atailor(turn.responded(value))).decode()
+        return _content(value, artifact)
 
-        @functools.wraps(tool._run)
-        def run(*args: Any, **kwargs: Any) -> object:
-            with self.running():
-                value, artifact = split(tool._run(*args, **kwargs))
-            if isinstance(value, Result | BulkResult):
-                value = self.reader.tailor(self.turn.responded(value))
-            return _content(value, artifact)
+    stand_in = tool.model_copy()
+    vars(stand_in).update(_run=run, _arun=arun)
+    return turn.request.override(tool=stand_in)
 
-        @functools.wraps(tool._arun)
-        async def arun(*args: Any, **kwargs: Any) -> object:
-            with self.running():
-                value, artifact = split(await tool._arun(*args, **kwargs))
-            if isinstance(value, Result | BulkResult):
-                value = await self.reader.atailor(self.turn.responded(value))
-            return _content(value, artifact)
 
-        stand_in = tool.model_copy()
-        vars(stand_in).update(_run=run, _arun=arun)
-        return self.request.override(tool=stand_in)
+@contextmanager
+def _running(turn: _Turn) -> Iterator[None]:
+    turn.ran, turn.value, turn.error = True, UNSET, None  # Other middleware may retry.
+    try:
+        yield
+    except Exception as error:
+        turn.error = error
+        raise
 
-    @contextmanager
-    def running(self) -> Iterator[None]:
-        self.ran, self.value, self.error = True, UNSET, None  # Other middleware may retry.
-        try:
-            yield
-        except Exception as error:
-            self.error = error
-            raise
 
-    def unadvised(self, answer: object) -> ToolMessage | None:
-        """The message that answers this call, unless the tool has put its own advice in it."""
-        message = _message_in(answer, self.request.tool_call["id"])
-        if message is None or not isinstance(self.value, Result | BulkResult):
-            return message
-        if self.value.status == "error":
-            message.status = "error"
-        return None
+def _unadvised(turn: _Turn, answer: object) -> ToolMessage | None:
+    """The message that answers this call, unless the tool has put its own advice in it."""
+    message = _message_in(answer, turn.request.tool_call["id"])
+    if message is None or not isinstance(turn.value, Result | BulkResult):
+        return message
+    if turn.value.status == "error":
+        message.status = "error"
+    return None
 
-    def advice(self, message: ToolMessage) -> Advice:
-        text = str(message.text)
-        if message.status != "error":
-            is_value = (
-                self.value is not UNSET and _message_in(self.value, message.tool_call_id) is None
-            )
-            return self.turn.gave(self.value if is_value else text or message.content, [text])
-        if self.request.tool is None:
-            return self.turn.unknown(self.reader, text)
-        return self.turn.failed(text, self.error) if self.ran else self.turn.refused(text)
 
-    def failure(self, response: _Response) -> ToolMessage:
-        call = self.request.tool_call
-        return ToolMessage(
-            response.to_json(), name=call["name"], tool_call_id=call["id"], status="error"
-        )
+def _advice(turn: _Turn, message: ToolMessage) -> Advice:
+    text = str(message.text)
+    if message.status != "error":
+        is_value = turn.value is not UNSET and _message_in(turn.value, message.tool_call_id) is None
+        return turn.gave(turn.value if is_value else text or message.content, text)
+    if turn.request.tool is None:
+        return turn.unknown(text)
+    return turn.failed(text, turn.error, ran=turn.ran)
+
+
+def _failure(turn: _Turn, response: _Response) -> ToolMessage:
+    call_id = turn.request.tool_call["id"]
+    return ToolMessage(response.to_json(), name=turn.name, tool_call_id=call_id, status="error")
 
 
 def _content(value: object, artifact: tuple[object, ...]) -> object:
@@ -212,31 +197,20 @@ def _message_in(answer: object, call_id: str | None) -> ToolMessage | None:
 
 def _add(message: ToolMessage, advice: Advice) -> None:
     if isinstance(message.content, str):
-        message.content = attach_to_text(message.content, advice, PREFIX)
-    elif lines := with_lines("", advice, PREFIX):
+        message.content = attach(message.content, advice)
+    elif lines := attach("", advice):
         # LangChain takes an empty list of findings for an empty list of blocks.
         blocks = [*message.content, {"type": "text", "text": lines}]
-        message.content = blocks if message.content else attach_to_text("[]", advice, PREFIX)
+        message.content = blocks if message.content else attach("[]", advice)
 
 
-def _schema(tool: BaseTool) -> Schema | None:
-    """As the model is shown it, without injected arguments."""
-    schema: Schema | None = convert_to_openai_tool(tool).get("function", {}).get("parameters")
-    return schema
-
-
-def _definition(tool: BaseTool | None) -> Definition:
-    """A tool that came from an MCP server has its annotations among its metadata."""
-    if tool is None:
-        return UNDEFINED
-    stated = lookup(lookup(lookup(tool.metadata, "mcp"), "tool"), "annotations") or tool.metadata
-    camel = {to_camel(key): value for key, value in (stated or {}).items() if type(value) is bool}
-    return Definition(_schema(tool), camel)
-
-
-def _registered(request: ToolCallRequest) -> tuple[list[str], Define]:
-    tools = {tool.name: tool for tool in (*request.runtime.tools, *filter(None, [request.tool]))}
-    return [*tools], lambda name: _definition(tools[name])
+def _definition(tool: BaseTool) -> Definition:
+    """As the model is shown it. One from an MCP server has its annotations among its metadata."""
+    schema = convert_to_openai_tool(tool).get("function", {}).get("parameters")
+    match tool.metadata or {}:
+        case {"mcp": {"tool": {"annotations": dict(stated)}}} | stated:
+            flags = {to_camel(key): value for key, value in stated.items() if type(value) is bool}
+    return Definition(schema, flags)
 
 
 def _conversation(request: ToolCallRequest) -> str | None:

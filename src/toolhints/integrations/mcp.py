@@ -6,26 +6,30 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from typing import Any, TypeAlias
 
+from toolhints import BulkResult, Hints, Result
 from toolhints._compat import Unpack
 from toolhints._extras import needs_extra
-from toolhints._hints import Hints
-from toolhints._runtime.bulk import BulkResult
-from toolhints._runtime.results import Result
-from toolhints.adapter._adviser import Adviser, Definition, Options
-from toolhints.adapter._definitions import call_parameter, definition, description, parse_call
-from toolhints.adapter._mcp_messages import Message, declare, is_stateless
-from toolhints.adapter._mcp_serving import (
+from toolhints.adapter import Adapter, Definitions, Options, Turn, parse_call
+from toolhints.adapter.mcp import Message, declare, is_stateless
+from toolhints.adapter.structs import (
+    as_json,
+    call_parameter,
+    names_struct,
+    signature_of,
+    without_structs,
+)
+from toolhints.integrations._frameworks import is_async
+from toolhints.integrations._mcp_serving import (
     Output,
     States,
-    Visit,
+    advised,
     definition_of,
     http_conversation,
+    listing_for,
     output_for,
     response_message,
     running_tool,
-    states_for,
 )
-from toolhints.adapter._structs import is_async, names_struct, signature_of, without_structs
 
 with needs_extra("mcp"):
     from mcp.server.context import CallNext, HandlerResult, ServerRequestContext
@@ -72,12 +76,13 @@ class _Installed:
         options: Options[_Request],
     ) -> None:
         options.setdefault("conversation", self.conversation)
-        self.adviser = Adviser(hints, **options)
+        self.adapter = Adapter(hints, **options)
         self.states, self.names = states, options.get("names", {})
         self.runs: dict[int, list[str]] = {}
         # The SDK has no public way to a tool's function, or to the start of a run.
         registry, lowlevel = server._tool_manager, server._lowlevel_server
         self.tools = registry._tools
+        self.defined = Definitions(self.tools, definition_of)
         self.register, registry.add_tool = registry.add_tool, self.add_tool  # type: ignore[method-assign,assignment]
         self.start, lowlevel.lifespan = lowlevel.lifespan, self.lifespan
         for tool in self.tools.values():
@@ -109,15 +114,15 @@ class _Installed:
                 call = parameter.annotation
                 observed.takes = (
                     parameter.name,
-                    functools.partial(parse_call, self.adviser.hints, call),
+                    functools.partial(parse_call, self.adapter.hints, call),
                 )
                 self.define(tool, call.__tool__, settings.get("description"))
         return tool
 
     def define(self, tool: Tool, name: str, own: str | None) -> None:
         """Publish what the catalog says of the tool `name`."""
-        defined = self.adviser.hints.about_tool(name).definition()
-        self.adviser.alias(tool.name, name)
+        defined = self.adapter.hints.about_tool(name).definition()
+        self.adapter.alias(tool.name, name)
         tool.parameters = defined["inputSchema"]
         if defined["description"] and not own:
             tool.description = ""  # Each `tools/list` fills it in for its reader.
@@ -127,7 +132,7 @@ class _Installed:
     @asynccontextmanager
     async def lifespan(self, server: Any) -> AsyncIterator[Any]:
         async with self.start(server) as state:
-            self.adviser.check({name: tool.parameters for name, tool in self.tools.items()})
+            self.adapter.check(self.defined)
             keys = self.runs.setdefault(id(state), [])
             keys.append(key := uuid.uuid4().hex)
             try:
@@ -156,31 +161,25 @@ class _Installed:
         if ctx.method != "tools/call" or not isinstance(name := params.get("name"), str):
             return await call_next(ctx)
         tool = self.tools.get(name)
-        turn = self.adviser.turn(name, params.get("arguments"), definition_of(tool))
-        visit = Visit(name, turn, lambda: self.adviser.areader(ctx, self.tools, self.definition))
-        with visit.current():
+        with self.adapter.turn(name, params.get("arguments"), ctx, self.defined) as turn:
             result = await call_next(ctx)
-        if visit.advised or not isinstance(result, dict) or "content" not in result:
+        if turn.advised or not isinstance(result, dict) or "content" not in result:
             return result
-        return await visit.placed(
-            result, tool.output_schema if tool else None, known=tool is not None
+        return await advised(
+            turn, result, tool.output_schema if tool else None, known=tool is not None
         )
 
-    def definition(self, name: str) -> Definition:
-        return definition_of(self.tools.get(name))
-
     async def listed(self, request: _Request, listing: Message) -> Message:
-        reader = await self.adviser.areader(request, self.tools)
-        states = await states_for(request, self.states)
+        told = await listing_for(self.adapter, request, self.defined, self.states)
         entries = []
         for entry in listing["tools"]:
-            name, tool = self.adviser.catalog_name(entry["name"]), self.tools.get(entry["name"])
+            name, tool = self.adapter.catalog_name(entry["name"]), self.tools.get(entry["name"])
             observed = _adopt(tool) if tool else None
             if observed and observed.takes:
-                if (defined := definition(reader, name, states)) is None:
+                if (defined := told.definition(name)) is None:
                     continue
                 entry = {**entry, "inputSchema": defined["inputSchema"]}
-            if text := description(reader, name, entry.get("description"), states):
+            if text := told.description(name, entry.get("description")):
                 entry = {**entry, "description": text}
             responds = observed and observed.output and observed.output.responds
             entries.append(entry if responds else declare(entry))
@@ -224,24 +223,22 @@ class _Observed(FuncMetadata):
         arguments: dict[str, Any],
         arguments_to_pass_directly: dict[str, Any] | None = None,
     ) -> Any:
-        with running_tool() as visit:
+        with running_tool(ServerRequestContext) as turn:
             if self.takes is not None and isinstance(refusal := arguments[self.takes[0]], Result):
-                return await self.respond(refusal, visit)
+                return await self.respond(refusal, turn)
             value = await super().call_fn(fn, fn_is_async, arguments, arguments_to_pass_directly)
         if isinstance(value, Result | BulkResult):
-            return await self.respond(visit.turn.responded(value) if visit else value, visit)
+            return await self.respond(turn.responded(value) if turn else value, turn)
         if isinstance(value, CallToolResult | InputRequiredResult):
             return value
-        if visit is not None:
-            visit.value = value
+        if turn is not None:
+            turn.value = value
         if self.output is not None:
-            return CallToolResult.model_validate(self.output.message(value))
+            return CallToolResult.model_validate(self.output.message(as_json(value)))
         return without_structs(value)
 
     async def respond(
-        self, response: Result[Any] | BulkResult[Any], visit: Visit | None
+        self, response: Result[Any] | BulkResult[Any], turn: Turn[object] | None
     ) -> CallToolResult:
-        if visit is not None:
-            response = await visit.tailored(response)
-        message = response_message(response, self.output, self.output_schema)
+        message = await response_message(turn, response, self.output, self.output_schema)
         return CallToolResult.model_validate(message)

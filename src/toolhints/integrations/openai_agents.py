@@ -6,26 +6,17 @@ import functools
 import uuid
 import weakref
 from collections.abc import Awaitable, Callable
-from contextvars import ContextVar
-from typing import Any, Final, TypeAlias
+from typing import Any, TypeAlias
 
 import msgspec
 from msgspec import Struct
 
-from toolhints._catalog.model import Schema
-from toolhints._catalog.schemas import kinds
+from toolhints import Advice, Hints, attach
 from toolhints._compat import Self, Unpack
-from toolhints._compile.values import DECODING_ERRORS
 from toolhints._extras import needs_extra
-from toolhints._hints import Hints
-from toolhints._runtime.advice import Advice
-from toolhints._runtime.attaching import attach_to_text, with_lines
-from toolhints._runtime.facts import warn
-from toolhints._runtime.lines import PREFIX
-from toolhints.adapter._adviser import Adviser, Definition, Options, ask_about
-from toolhints.adapter._readers import Reader
-from toolhints.adapter._structs import as_text
-from toolhints.adapter._turns import Outcome
+from toolhints.adapter import Adapter, Definition, Options, Outcome, Turn
+from toolhints.adapter.structs import as_text
+from toolhints.integrations._frameworks import awaited, log
 
 with needs_extra("openai-agents"):
     from agents import (
@@ -47,8 +38,6 @@ __all__ = ["install"]
 _Context: TypeAlias = RunContextWrapper[Any]
 _Invoke: TypeAlias = Callable[[ToolContext[Any], str], Awaitable[Any]]
 _Around: TypeAlias = Callable[[_Invoke, ToolContext[Any], str], Awaitable[Any]]
-
-_HANDLED: Final[ContextVar[list[Exception]]] = ContextVar("toolhints.handled")
 
 
 def install(
@@ -88,15 +77,16 @@ class _Installed(AgentHooks[Any]):
 
     def __init__(self, agent: Agent[Any], hints: Hints, options: Options[_Context]) -> None:
         options.setdefault("conversation", self.conversation)
-        self.agent, self.adviser = agent, Adviser(hints, **options)
+        self.agent, self.adapter = agent, Adapter(hints, **options)
         self.runs: dict[int, _Run] = {}
         self.own = agent.hooks or AgentHooks()
         for name in dir(AgentHooks):
             if name.startswith("on_") and name != "on_llm_end":
                 setattr(self, name, getattr(self.own, name))
         functions = [tool for tool in agent.tools if isinstance(tool, FunctionTool)]
-        schemas = {tool.name: tool.params_json_schema for tool in functions}
-        self.adviser.check(schemas, whole=not agent.mcp_servers)
+        self.adapter.check(
+            {tool.name: _definition(tool) for tool in functions}, whole=not agent.mcp_servers
+        )
 
     async def on_llm_end(
         self, context: _Context, agent: Agent[Any], response: ModelResponse
@@ -113,21 +103,18 @@ class _Installed(AgentHooks[Any]):
         run = self.runs.get(_run_id(context))
         return run.key if run else None
 
-    async def reader(self, context: _Context, agent: object) -> Reader:
+    async def tools(self, context: _Context, agent: object) -> dict[str, Definition]:
         active = agent if isinstance(agent, Agent) else self.agent  # It may be a clone.
         try:
             tools = await active.get_all_tools(context)
         except Exception as error:  # One of its MCP servers is down, and this result is not.
-            warn(f"the agent's tools could not be listed: {error!r}")
+            log.warning("the agent's tools could not be listed: %r", error)
             tools = active.tools
-        schemas = {tool.name: getattr(tool, "params_json_schema", None) for tool in tools}
-        return await self.adviser.areader(
-            context, schemas, lambda name: Definition((s := schemas[name]) and _loosened(s))
-        )
+        return {tool.name: _definition(tool) for tool in tools}
 
     def adopt(self, tool: FunctionTool) -> FunctionTool:
         tool = copy.copy(tool)  # Other agents may have the same one.
-        around = functools.partial(self.around, tool, _loosened(tool.params_json_schema))
+        around = functools.partial(self.around, tool)
         invoke = tool.on_invoke_tool
         if isinstance(invoke, _FailureHandlingFunctionToolInvoker):
             tool.on_invoke_tool = _Invoker(invoke, around)
@@ -136,39 +123,35 @@ class _Installed(AgentHooks[Any]):
         return tool
 
     async def around(
-        self, tool: FunctionTool, schema: Schema, invoke: _Invoke, context: Any, arguments: str
+        self, tool: FunctionTool, invoke: _Invoke, context: Any, arguments: str
     ) -> Any:
-        args = _decoded(arguments)
-        turn = self.adviser.turn(tool.name, args, Definition(schema))
-        handled: list[Exception] = []
-        token = _HANDLED.set(handled)
-        try:
-            with turn:
-                value = await invoke(context, arguments)
-        finally:
-            _HANDLED.reset(token)
+        args, tools = _decoded(arguments), dict[str, Definition]()
+        with self.adapter.turn(
+            tool.name, args, context, tools, definition=_definition(tool)
+        ) as turn:
+            value = await invoke(context, arguments)
         if tool.output_json_schema is not None:  # It is strict, and leaves no room.
             return value
         outcome: Outcome
-        if not handled:
+        if turn.error is None:
             outcome = turn.returned(_text_in(value))
-        elif isinstance(handled[0], ModelBehaviorError) and args is not None:
-            outcome = turn.refused(str(value), handled[0])
         else:
-            outcome = turn.failed(str(value), handled[0])
-        reader = await self.reader(context, getattr(context, "agent", None))
-        return _delivered(value, await reader.atailor(outcome))
+            refused = isinstance(turn.error, ModelBehaviorError) and args is not None
+            outcome = turn.failed(str(value), turn.error, ran=not refused)
+        tools |= await self.tools(context, getattr(context, "agent", None))
+        return _delivered(value, await turn.atailor(outcome))
 
     async def format_error(self, own: Any, args: ToolErrorFormatterArgs[Any]) -> str | None:
         """A tool's errors come this way too, but they get their hints in `around`."""
-        text: str | None = await ask_about(args, own) if own else None
-        run = self.runs.get(_run_id(args.run_context))
+        text: str | None = await awaited(own(args)) if own else None
+        context = args.run_context
+        run = self.runs.get(_run_id(context))
         if args.kind != "tool_not_found" or run is None or args.call_id not in run.calls:
             return text
-        reader = await self.reader(args.run_context, run.agent)
-        turn = self.adviser.turn(args.tool_name, _decoded(run.calls[args.call_id]))
+        given, tools = _decoded(run.calls[args.call_id]), await self.tools(context, run.agent)
+        turn = self.adapter.turn(args.tool_name, given, context, tools)
         text = text or args.default_message
-        return attach_to_text(text, await reader.atailor(turn.unknown(reader, text)), PREFIX)
+        return attach(text, await turn.atailor(turn.unknown(text)))
 
 
 class _Invoker(_FailureHandlingFunctionToolInvoker):
@@ -176,7 +159,8 @@ class _Invoker(_FailureHandlingFunctionToolInvoker):
 
     def __init__(self, inner: _FailureHandlingFunctionToolInvoker, around: _Around) -> None:
         def on_handled_error(tool: FunctionTool, error: Exception, *others: Any) -> None:
-            _HANDLED.get().append(error)
+            if (turn := Turn.current()) is not None:
+                turn.error = turn.error or error
             inner._on_handled_error(tool, error, *others)
 
         vars(self).update(vars(inner), _on_handled_error=on_handled_error)
@@ -201,18 +185,24 @@ def _run_id(context: _Context) -> int:
 def _decoded(arguments: str) -> dict[str, Any] | None:
     try:
         return msgspec.json.decode(arguments or "{}", type=dict[str, Any])
-    except DECODING_ERRORS:
+    except (ValueError, RecursionError, msgspec.DecodeError):
         return None
 
 
-def _loosened(schema: Schema) -> Schema:
+def _definition(tool: object) -> Definition:
+    return Definition(
+        _loosened(tool.params_json_schema) if isinstance(tool, FunctionTool) else None
+    )
+
+
+def _loosened(schema: dict[str, Any]) -> dict[str, Any]:
     """A strict schema calls every argument required, although the function has defaults."""
     members = schema.get("properties", {})
     required = [
         name
         for name in schema.get("required", ())
         if "default" not in members.get(name, ())
-        and "null" not in (kinds(members.get(name, {})) or ())
+        and {"type": "null"} not in members.get(name, {}).get("anyOf", ())
     ]
     return {**schema, "required": required}
 
@@ -229,6 +219,6 @@ def _delivered(value: Any, outcome: Outcome) -> Any:
         return outcome.to_json()
     if ItemHelpers._convert_tool_output_as_structured(value) is not None:
         parts = value if isinstance(value, list | tuple) else [value]
-        lines = with_lines("", outcome, PREFIX)
+        lines = attach("", outcome)
         return [*parts, {"type": "text", "text": lines}] if lines else value
-    return attach_to_text(as_text(value), outcome, PREFIX)
+    return attach(as_text(value), outcome)

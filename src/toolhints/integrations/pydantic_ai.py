@@ -4,19 +4,12 @@ import json
 from dataclasses import replace
 from typing import Any, NoReturn, TypeAlias
 
+from toolhints import Advice, Hints, attach
 from toolhints._compat import Unpack
-from toolhints._compile.values import encode
 from toolhints._extras import needs_extra
-from toolhints._hints import Hints
-from toolhints._runtime.advice import Advice
-from toolhints._runtime.attaching import attach_to_text, with_lines
-from toolhints._runtime.bulk import BulkResult
-from toolhints._runtime.lines import PREFIX
-from toolhints._runtime.results import Result
-from toolhints.adapter._adviser import UNDEFINED, Adviser, Definition, Options
-from toolhints.adapter._readers import Reader
-from toolhints.adapter._structs import carrying, without_structs
-from toolhints.adapter._turns import Catch, Turn, checked_catch
+from toolhints.adapter import Adapter, Definition, Definitions, Options, Outcome, Turn
+from toolhints.adapter.structs import as_json, without_structs
+from toolhints.integrations._frameworks import Catch, carrying, catches, checked_catch
 
 with needs_extra("pydantic-ai"):
     from pydantic import ValidationError
@@ -58,25 +51,26 @@ class HintsCapability(AbstractCapability[Any]):
         self, hints: Hints, *, catch: Catch | None = None, **options: Unpack[Options[_Run]]
     ) -> None:
         options.setdefault("conversation", lambda ctx: ctx.conversation_id)
-        self._adviser, self._catch = Adviser(hints, **options), checked_catch(catch)
+        self._adapter, self._catch = Adapter(hints, **options), checked_catch(catch)
 
     @classmethod
     def get_serialization_name(cls) -> None:
         """None, since a catalog and callbacks have no place in an agent's spec."""
 
-    async def _reader(self, ctx: _Run) -> Reader:
-        offered = [name for name, tool in ctx.tools.items() if ctx.is_tool_available(tool)]
-        names = [name for name in offered if name not in ctx.output_tools]
-        return await self._adviser.areader(ctx, names, lambda name: _definition(ctx.tools[name]))
-
-    def _turn(self, call: ToolCallPart, tool: ToolDefinition | None) -> Turn:
-        return self._adviser.turn(call.tool_name, call.args_as_dict(), _definition(tool))
+    def _turn(self, ctx: _Run, call: ToolCallPart, tool: ToolDefinition | None) -> Turn[_Run]:
+        offered = {
+            name: other
+            for name, other in ctx.tools.items()
+            if ctx.is_tool_available(other) and name not in ctx.output_tools
+        }
+        tools, own = Definitions(offered, _definition), _definition(tool) if tool else Definition()
+        return self._adapter.turn(call.tool_name, call.args_as_dict(), ctx, tools, definition=own)
 
     async def prepare_tools(
         self, ctx: _Run, tool_defs: list[ToolDefinition]
     ) -> list[ToolDefinition]:
         """Compare the catalog with the tools of the first run."""
-        self._adviser.check({tool.name: tool.parameters_json_schema for tool in tool_defs})
+        self._adapter.check({tool.name: _definition(tool) for tool in tool_defs})
         return tool_defs
 
     async def wrap_tool_execute(
@@ -89,23 +83,23 @@ class HintsCapability(AbstractCapability[Any]):
         handler: WrapToolExecuteHandler,
     ) -> Any:
         """Advise on what the tool returns or raises."""
-        turn = self._turn(call, tool_def)
+        turn = self._turn(ctx, call, tool_def)
         try:
             with turn:
                 returned = await handler(args)
         except (ToolRetryError, ToolFailedError) as error:
             part = error.tool_retry if isinstance(error, ToolRetryError) else error.tool_failed
             if isinstance(part, ToolReturnPart) and isinstance(part.content, str):
-                advice = turn.failed(part.content, error)
-                part.content = _text(part.content, await (await self._reader(ctx)).atailor(advice))
+                advice = turn.failed(part.content, error, ran=True)
+                part.content = attach(part.content, await turn.atailor(advice))
             raise
         except Exception as error:
-            if isinstance(error, _SIGNALS) or not turn.catches(error, self._catch):
+            if isinstance(error, _SIGNALS) or not catches(turn, error, self._catch):
                 raise
-            failure = await (await self._reader(ctx)).atailor(turn.raised(error))
+            failure = await turn.atailor(turn.raised(error))
             raise ToolFailed(failure.to_json()) from error
         value = returned.return_value if isinstance(returned, ToolReturn) else returned
-        outcome = await (await self._reader(ctx)).atailor(turn.returned(value))
+        outcome = await turn.atailor(turn.returned(value))
         value = _delivered(value, outcome)
         return replace(returned, return_value=value) if isinstance(returned, ToolReturn) else value
 
@@ -123,11 +117,11 @@ class HintsCapability(AbstractCapability[Any]):
             text = error.message
         else:
             details = json.loads(error.json(include_url=False, include_context=False))
-            text = encode({"errors": details}).decode()
-        turn = self._turn(call, tool_def)
+            text = as_json({"errors": details})
+        turn = self._turn(ctx, call, tool_def)
         # Arguments that are not JSON have no names to correct.
-        advice = turn.failed(text) if _is_garbled(call) else turn.refused(text)
-        hinted = _text(text, await (await self._reader(ctx)).atailor(advice))
+        advice = turn.failed(text, ran=_is_garbled(call))
+        hinted = attach(text, await turn.atailor(advice))
         if hinted == text:
             raise error
         raise ModelRetry(hinted) from error
@@ -147,16 +141,13 @@ class HintsCapability(AbstractCapability[Any]):
                 and part.tool_call_id in calls
                 and request_context.attempt == 1
             ):
-                reader = await self._reader(ctx)
-                advice = self._turn(calls[part.tool_call_id], None).unknown(reader, part.content)
-                part.content = _text(part.content, await reader.atailor(advice))
+                turn = self._turn(ctx, calls[part.tool_call_id], None)
+                part.content = attach(part.content, await turn.atailor(turn.unknown(part.content)))
         return request_context
 
 
-def _definition(tool: ToolDefinition | None) -> Definition:
+def _definition(tool: ToolDefinition) -> Definition:
     """A tool that came from an MCP server has its annotations among its metadata."""
-    if tool is None:
-        return UNDEFINED
     return Definition(tool.parameters_json_schema, (tool.metadata or {}).get("annotations"))
 
 
@@ -168,17 +159,13 @@ def _is_garbled(call: ToolCallPart) -> bool:
     return False
 
 
-def _text(text: str, advice: Advice) -> str:
-    return attach_to_text(text, advice, PREFIX)
-
-
-def _delivered(value: Any, outcome: Advice | Result[Any] | BulkResult[Any]) -> Any:
+def _delivered(value: Any, outcome: Outcome) -> Any:
     if not isinstance(outcome, Advice):
         if outcome.status == "error":
             raise ToolFailed(outcome.to_json())
         return outcome.to_dict()
     items = value if isinstance(value, list) else [value]
     if any(map(is_multi_modal_content, items)):  # A file inside JSON would no longer be a file.
-        lines = with_lines("", outcome, PREFIX)
+        lines = attach("", outcome)
         return [*map(without_structs, items), lines] if lines else value
     return carrying(value, outcome)

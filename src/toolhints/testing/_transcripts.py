@@ -12,7 +12,7 @@ from toolhints._runtime.descriptions import describe
 from toolhints._runtime.facts import Engine, Facts
 from toolhints._runtime.lines import PREFIX, advice_lines, spelled_call
 from toolhints._runtime.python_rules import run_rule
-from toolhints._runtime.tailoring import Tailor
+from toolhints._runtime.tailoring import tailor
 from toolhints.testing import _scenes as scenes
 from toolhints.testing._cases import Case, advice_for, facts_of, is_past_end
 from toolhints.testing._finder import Finder
@@ -84,7 +84,7 @@ class Transcript:
         # A hint may be for just the role that is refused this call.
         addressed = {role for hint in advice.hints for role in hint._origin.roles or ()}
         views = {
-            role: self._told(Tailor(self.program, reader, None).tailor([advice])[0])
+            role: self._told(tailor(self.program, reader, [advice])[0])
             for role, reader in self._readers(target, addressed).items()
         }
         shown = {

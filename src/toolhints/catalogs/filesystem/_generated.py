@@ -495,7 +495,7 @@ hints: Final[v1.Hints] = v1.embedded(r'''{
       "inputSchema": {"type": "object", "required": ["paths"], "properties": {"paths": {"type": "array", "items": {"type": "string"}, "minItems": 1}}},
       "context": ["path", "text", "size"],
       "hints": {"dynamic": {"outside": [{"text": ["{path} is outside the folders that this server may use.", "A path is outside the folders that this server may use."], "call": {"tool": "list_allowed_directories"}, "partial": true}], "missing": [{"text": ["{path} does not exist. Search for its name with a pattern such as **/name.", "A path does not exist. Search for its name with a pattern such as **/name."], "call": {"tool": "search_files", "args": {"path": "."}, "fill": ["pattern"]}, "partial": true}], "large": [{"text": "These files have {size} characters. Next time, read the head of each.", "call": {"tool": "read_text_file", "args": {"head": 200}, "bind": {"path": "args.paths[0]"}}}]}},
-      "rules": [{"status": "hasResults", "use": "outside", "when": "': Error - Access denied' in text"}, {"status": "hasResults", "use": "missing", "when": "': Error - ENOENT' in text"}, {"status": "hasResults", "use": "large", "when": "size > 60000"}]
+      "rules": [{"status": "hasResults", "use": "outside", "when": "': Error - Access denied - ' in text"}, {"status": "hasResults", "use": "missing", "when": "': Error - ENOENT: no such file or directory' in text"}, {"status": "hasResults", "use": "large", "when": "size > 60000"}]
     },
     "search_files": {
       "annotations": {"readOnlyHint": true, "openWorldHint": false},

@@ -2,19 +2,20 @@
 
 from collections.abc import Sequence
 
-from toolhints._hints import Hints
-from toolhints._runtime.audience import EVERYONE, Audience
+from toolhints import Audience, Hints
 from toolhints.integrations.proxy._relay import relay
 from toolhints.integrations.proxy._session import Session
 
 __all__ = ["run"]
+
+_EVERYONE = Audience()
 
 
 def run(
     hints: Hints,
     command: Sequence[str],
     *,
-    audience: Audience = EVERYONE,
+    audience: Audience = _EVERYONE,
     prefix: str = "",
     one_conversation: bool = False,
 ) -> int:

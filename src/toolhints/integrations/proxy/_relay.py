@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import IO, Final, TypeAlias
 
-from toolhints._runtime.facts import warn
+from toolhints.integrations._frameworks import log
 from toolhints.integrations.proxy._server import Server, started
 from toolhints.integrations.proxy._session import Session
 
@@ -81,7 +81,7 @@ def _end_when_idle(server: Server, is_needed: Callable[[], bool]) -> None:
         time.sleep(GRACE / 3)
     time.sleep(GRACE)
     if server.process.returncode is None:
-        warn("the connection has closed and the server is still running; ending it")
+        log.warning("the connection has closed and the server is still running; ending it")
         server.send(signal.SIGTERM)
         time.sleep(GRACE)
     if server.process.returncode is None:

@@ -6,31 +6,15 @@ from typing import Any, Final
 
 import msgspec
 from msgspec import Raw, Struct, field
-from msgspec.structs import replace
 
-from toolhints._compile.operators import lookup
-from toolhints._compile.values import DECODING_ERRORS
-from toolhints._hints import Hints
-from toolhints._runtime.advice import Advice
-from toolhints._runtime.attaching import attach_to_text
-from toolhints._runtime.audience import Audience
-from toolhints._runtime.facts import warn
-from toolhints._runtime.lines import PREFIX
-from toolhints.adapter._adviser import UNDEFINED, Adviser, Definition
-from toolhints.adapter._mcp_messages import (
-    Message,
-    data_of,
-    declare,
-    is_stateless,
-    place,
-    shown_in,
-    text_of,
-)
-from toolhints.adapter._readers import Reader
-from toolhints.adapter._turns import Turn
+from toolhints import Audience, Hints, attach
+from toolhints.adapter import Adapter, Definition, Definitions
+from toolhints.adapter.mcp import Message, advice_for, declare, is_stateless, place, text_of
+from toolhints.integrations._frameworks import log
 
 MAX_PENDING: Final = 10_000  # A server may never answer. Past this, the oldest call gets no hints.
 
+_UNREADABLE: Final = (ValueError, RecursionError, msgspec.DecodeError)
 _REVISION: Final = "io.modelcontextprotocol/protocolVersion"
 # Servers report an unknown tool, bad arguments and an uncaught exception with these codes.
 _CALL_ERRORS: Final = (-32601, -32602, -32603)
@@ -66,9 +50,9 @@ class Session:
     def __init__(
         self, hints: Hints, audience: Audience, prefix: str = "", *, one_conversation: bool = False
     ) -> None:
-        self._adviser = Adviser[None](hints, audience=audience, conversation=lambda _: "stdio")
+        self._adapter = Adapter[_Params](hints, audience=audience, conversation=self._conversation)
         self._prefix, self._one_conversation = prefix, one_conversation
-        self._reader = self._reader_of(None)
+        self._offered: Definitions[Message] | None = None
         self._pending: dict[object, tuple[Callable[[_Params, Message], Message], _Params]] = {}
         self._tools: dict[str, Message] = {}
         self._listed: list[str] = []
@@ -96,7 +80,7 @@ class Session:
                     self._pending.pop(next(iter(self._pending.copy()), None), None)
                 answer = self._called if message.method == "tools/call" else self._listing
                 self._pending[message.id] = answer, _params_of(message)
-        except DECODING_ERRORS:
+        except _UNREADABLE:
             pass
         return line
 
@@ -114,7 +98,7 @@ class Session:
                 return line
             self._has_decimals = False
             response = self._decode(line)
-        except DECODING_ERRORS:
+        except _UNREADABLE:
             return line
         answer, params = request
         try:
@@ -124,20 +108,16 @@ class Session:
                 changed = _spliced(Raw(line), response, changed)
             return _framed(changed, line)
         except Exception as error:
-            warn(f"a response was passed on without hints ({type(error).__name__})")
+            log.warning("a response was passed on without hints (%s)", type(error).__name__)
             return line
 
-    def _reader_of(self, tools: list[str] | None) -> Reader:
-        reader = self._adviser.reader(None, tools, self._definition)
-        names = {tool: self._prefix + tool for tool in reader.tools if self._prefix}
-        names |= reader.audience.names
-        return replace(reader, audience=replace(reader.audience, names=names))
+    def _conversation(self, params: _Params) -> str | None:
+        revision = _member(params.meta, _REVISION)
+        return "stdio" if self._one_conversation or not is_stateless(revision) else None
 
-    def _definition(self, name: str) -> Definition:
+    def _definition(self, tool: Message) -> Definition:
         """What was listed before the tools changed may no longer be true."""
-        if (tool := self._tools.get(name)) is None:
-            return UNDEFINED
-        schema = {} if name in self._stale else tool.get("inputSchema")
+        schema = {} if tool["name"] in self._stale else tool.get("inputSchema")
         return Definition(schema, tool.get("annotations"))
 
     def _decimal(self, digits: str) -> float:
@@ -154,39 +134,48 @@ class Session:
         self._stale -= page.keys()
         self._listed = [*(() if params.cursor is None else self._listed), *page]
         self._current = result.get("nextCursor") is None  # An empty cursor is a cursor.
-        self._reader = self._reader_of(self._listed)
+        listed = {name: self._tools[name] for name in self._listed}
+        self._offered = Definitions(listed, self._definition)
         if self._current:
-            self._tools = {name: self._tools[name] for name in self._listed}
-            self._adviser.check({name: t.get("inputSchema") for name, t in self._tools.items()})
+            self._tools = listed
+            self._adapter.check(self._offered)
         return {**response, "result": {**result, "tools": declared}}
 
     def _called(self, params: _Params, response: Message) -> Message:
         tool = self._tools.get(params.name, _UNLISTED)
-        turn = self._adviser.turn(params.name, params.arguments, self._definition(params.name))
-        reader = self._reader
-        if is_stateless(lookup(params.meta, _REVISION)) and not self._one_conversation:
-            reader = replace(reader, key=None)
+        own = None if tool is _UNLISTED else self._definition(tool)
+        turn = self._adapter.turn(
+            params.name,
+            params.arguments,
+            params,
+            self._offered,
+            definition=own,
+            prefix=self._prefix,
+        )
+        is_unknown = tool is _UNLISTED and self._current
         match response:
             # A result without content is a task or a request for input, not the tool's answer.
             case {"result": {"content": list()} as result}:
-                if result.get("isError"):
-                    advice = self._failure(turn, tool, text_of(result), data_of(result))
+                # Some servers report an unknown tool as a success. Others run one that they hide.
+                if is_unknown and (result.get("isError") or _says_unknown(text_of(result))):
+                    advice = turn.unknown(text_of(result))
                 else:
-                    advice = turn.gave(data_of(result), shown_in(result))
-                placed = place(result, reader.tailor(advice), tool.get("outputSchema"))
+                    advice = advice_for(turn, result)
+                placed = place(result, turn.tailor(advice), tool.get("outputSchema"))
                 return response if placed is result else {**response, "result": placed}
             case {"error": {"code": code, "message": str(text)} as error} if code in _CALL_ERRORS:
-                advice = reader.tailor(self._failure(turn, tool, text, None))
-                if (hinted := attach_to_text(text, advice, PREFIX)) != text:
+                advice = turn.tailor(turn.unknown(text) if is_unknown else turn.failed(text))
+                if (hinted := attach(text, advice)) != text:
                     return {**response, "error": {**error, "message": hinted}}
         return response
 
-    def _failure(self, turn: Turn, tool: Message, text: str, data: object) -> Advice:
-        if tool is _UNLISTED and self._current:
-            return turn.unknown(self._reader, text)
-        if any(fault.kind != "unknown" for fault in turn.signature.faults(turn.given)):
-            return turn.refused(text)
-        return turn.failed(text, data=data)
+
+def _says_unknown(text: str) -> bool:
+    return len(text) < 300 and "unknown tool" in text.lower()
+
+
+def _member(message: object, key: str) -> object:
+    return message.get(key) if isinstance(message, dict) else None
 
 
 def _routing(line: bytes) -> _Envelope | list[Raw]:
@@ -206,7 +195,7 @@ def _routing(line: bytes) -> _Envelope | list[Raw]:
 
 
 def _route(message: object) -> dict[str, object]:
-    return {key: lookup(message, key) for key in ("id", "method")}
+    return {key: _member(message, key) for key in ("id", "method")}
 
 
 def _bounded(digits: str) -> int:

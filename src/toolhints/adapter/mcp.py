@@ -8,16 +8,21 @@ from collections.abc import Iterator, Mapping
 from typing import Any, Final, TypeAlias
 
 import msgspec
+from msgspec import UNSET
 
 from toolhints._catalog.model import Schema
 from toolhints._catalog.schemas import resolve
 from toolhints._compile.values import DECODING_ERRORS
 from toolhints._runtime.advice import Advice
-from toolhints._runtime.attaching import attach_to_text, placed, spare_name, with_lines
-from toolhints._runtime.lines import PREFIX
+from toolhints._runtime.attaching import attach, keys_beside, spare_name
 from toolhints._runtime.wire import is_spare, wire_keys
+from toolhints.adapter._options import Request
+from toolhints.adapter._turn import Turn
+
+__all__ = ["Message", "advice_for", "declare", "is_stateless", "place", "text_of"]
 
 Message: TypeAlias = dict[str, Any]
+"""A part of an MCP message, as JSON data."""
 
 _KEYS: Final[Mapping[str, Schema]] = {
     "hints": {"type": "array", "items": {"type": "string"}},
@@ -44,30 +49,38 @@ def text_of(result: Mapping[str, Any]) -> str:
     return "\n".join(block["text"] for block in _blocks(result) if _is_text(block))
 
 
-def shown_in(result: Mapping[str, Any]) -> list[object]:
-    """Each part of a result that a client may show its model."""
+def advice_for(turn: Turn[Request], result: Message, *, ran: bool | None = None) -> Advice:
+    """The untailored advice for a `tools/call` result. `ran` is as for `Turn.failed`.
+
+    Rules read the turn's `value` if it has one, or else the structured content, or else the text.
+    """
     texts = [block["text"] for block in _blocks(result) if _is_text(block)]
-    return [*texts, result.get("structuredContent")]
+    data = structured = result.get("structuredContent")
+    if data is None:
+        data = (
+            "\n".join(texts) or [block for block in _blocks(result) if not _is_text(block)] or None
+        )
+    if result.get("isError"):
+        return turn.failed("\n".join(texts), turn.error, data=data, ran=ran)
+    return turn.gave(data if turn.value is UNSET else turn.value, *texts, structured)
 
 
-def data_of(result: Mapping[str, Any]) -> object:
-    """What rules read as `result`: the structured content, or else the text, or else the blocks."""
-    structured = result.get("structuredContent")
-    if structured is not None:
-        return structured
-    blocks = _blocks(result)
-    return text_of(result) or [block for block in blocks if not _is_text(block)] or None
+def place(
+    result: Message, advice: Advice, schema: Schema | None = None, *, rendered: bool = False
+) -> Message:
+    """A `tools/call` result with the advice. `schema` is the `outputSchema` before `declare`.
 
-
-def place(result: Message, advice: Advice, schema: Schema | None = None) -> Message:
-    """A `tools/call` result with the advice. `schema` is the `outputSchema` before `declare`."""
-    if not (keys := wire_keys(advice)) or not isinstance(result.get("content", []), list):
+    Text may be a file, and stays as it is, unless it mirrors the structured content or is known to
+    have been `rendered` from an object.
+    """
+    is_silent = not (advice.hints or advice.concept or advice.progress)
+    if is_silent or not isinstance(result.get("content", []), list):
         return result
-    result = {**result, "content": _content(result, advice)}
+    result = {**result, "content": _content(result, advice, rendered)}
     structured = result.get("structuredContent")
     if isinstance(structured, dict):
         room = _Room(schema or {})
-        added = placed(keys, structured, room.taken)
+        added = keys_beside(wire_keys(advice), structured, room.taken)
         if room.open or added.keys() <= room.slots.keys():
             result["structuredContent"] = structured | added
     return result
@@ -83,25 +96,26 @@ def _is_text(block: Any) -> bool:
     return is_block and isinstance(block.get("text"), str)
 
 
-def _content(result: Message, advice: Advice) -> list[Any]:
+def _content(result: Message, advice: Advice, rendered: bool) -> list[Any]:
     blocks = _blocks(result)
     if len(blocks) == 1 and _is_text(blocks[0]):
         text = blocks[0]["text"]
         # Some clients show only the first block of an error.
-        if result.get("isError") or _is_whole_answer(text, result.get("structuredContent")):
-            return [{**blocks[0], "text": attach_to_text(text, advice, PREFIX)}]
-    return [*blocks, {"type": "text", "text": with_lines("", advice, PREFIX)}]
+        structured = result.get("structuredContent")
+        is_data = rendered and structured is None and text.startswith("{")
+        if result.get("isError") or is_data or _mirrors(text, structured):
+            return [{**blocks[0], "text": attach(text, advice)}]
+    return [*blocks, {"type": "text", "text": attach("", advice)}]
 
 
-def _is_whole_answer(text: str, structured: object) -> bool:
-    """Whether the text is the result as a JSON object, rather than a JSON file that was read."""
-    if not text.lstrip().startswith("{"):
+def _mirrors(text: str, structured: object) -> bool:
+    if structured is None or not text.lstrip().startswith("{"):
         return False
     try:
         document = msgspec.json.decode(text)
     except DECODING_ERRORS:
         return False
-    return structured is None or document == structured
+    return bool(document == structured)
 
 
 def declare(tool: Message) -> Message:

@@ -13,11 +13,20 @@ from msgspec import Struct
 from toolhints._catalog.model import Schema
 from toolhints._catalog.schemas import inline
 from toolhints._compile.values import ENCODING_ERRORS, encode_data, members_of
-from toolhints._runtime.advice import Advice
-from toolhints._runtime.attaching import attach_to_data, attach_to_text
-from toolhints._runtime.facts import warn
-from toolhints._runtime.lines import PREFIX
 from toolhints._runtime.results import Response
+from toolhints._runtime.typed import ToolCall
+
+__all__ = [
+    "as_json",
+    "as_text",
+    "call_parameter",
+    "holds_struct",
+    "names_response",
+    "names_struct",
+    "schema_of",
+    "signature_of",
+    "without_structs",
+]
 
 _SCALARS: Final = frozenset({str, int, float, bool, type(None)})
 _COLLECTIONS: Final = (dict, list, tuple, set, frozenset)
@@ -53,26 +62,17 @@ def _fields_of(value: object) -> dict[str, object]:
     return {field.name: getattr(value, field.name, None) for field in dataclasses.fields(value)}
 
 
+def as_json(value: object) -> str:
+    """A value that holds Structs as JSON."""
+    return encode_data(value).decode()
+
+
 def as_text(value: object) -> str:
     """A value for a framework that would show the model its repr: JSON, wherever that can be."""
     try:
-        return value if isinstance(value, str) else encode_data(value).decode()
+        return value if isinstance(value, str) else as_json(value)
     except ENCODING_ERRORS:
         return str(without_structs(value))
-
-
-def carrying(value: object, advice: Advice) -> object:
-    """A tool's value with the advice attached, and free of Structs."""
-    value = without_structs(value)
-    if not (advice.hints or advice.concept or advice.progress):
-        return value
-    try:
-        if isinstance(value, str):
-            return attach_to_text(value, advice, PREFIX)
-        return attach_to_data(value, advice)
-    except TypeError as error:
-        warn(f"{advice.tool}: {error}")
-        return value
 
 
 def names_struct(annotation: object, kind: type = Struct) -> bool:
@@ -83,6 +83,11 @@ def names_struct(annotation: object, kind: type = Struct) -> bool:
     return any(names_struct(argument, kind) for argument in get_args(annotation))
 
 
+def names_response(annotation: object) -> bool:
+    """Whether a type is a `Result` or a `BulkResult`, or is built from one."""
+    return names_struct(annotation, Response)
+
+
 def signature_of(function: Callable[..., object]) -> inspect.Signature:
     """With its annotations evaluated, where they can be."""
     try:
@@ -91,8 +96,12 @@ def signature_of(function: Callable[..., object]) -> inspect.Signature:
         return inspect.signature(function)
 
 
-def is_async(function: Callable[..., object]) -> bool:
-    return any(map(inspect.iscoroutinefunction, (function, type(function).__call__)))
+def call_parameter(signature: inspect.Signature) -> inspect.Parameter | None:
+    """The parameter that takes all of a tool's arguments as its generated `…Call`, if any."""
+    for parameter in signature.parameters.values():
+        if isinstance(parameter.annotation, type) and issubclass(parameter.annotation, ToolCall):
+            return parameter
+    return None
 
 
 def schema_of(annotation: Any) -> Schema:

@@ -1,0 +1,99 @@
+"""One catalog in front of one set of tools."""
+
+from collections.abc import Iterator, Mapping
+from typing import Generic
+
+from msgspec.structs import replace
+
+from toolhints._compat import Unpack
+from toolhints._hints import Hints
+from toolhints._runtime.audience import EVERYONE, Audience
+from toolhints._runtime.facts import warn
+from toolhints.adapter._options import Options, Questions, Request
+from toolhints.adapter._stores import MemoryStore
+from toolhints.adapter._tools import UNDEFINED, Definition, Offered, Registry
+from toolhints.adapter._turn import Turn
+
+
+class Adapter(Generic[Request]):
+    """One catalog in front of one set of tools. `Request` is what the options' callbacks get.
+
+    `checked` says that the tools have been compared with the catalog.
+    """
+
+    def __init__(self, hints: Hints, **options: Unpack[Options[Request]]) -> None:
+        if not isinstance(hints, Hints):
+            raise TypeError(f"hints must be a toolhints.Hints, not a {type(hints).__name__}")
+        for name in sorted(options.keys() - Options.__annotations__.keys()):
+            raise TypeError(f"got an unexpected keyword argument {name!r}")
+        store = options.get("store")
+        if store is not None and (isinstance(store, type) or not hasattr(store, "update")):
+            raise TypeError("store must be a ConversationStore, such as RedisStore(url)")
+        self.hints, self.checked = hints, False
+        self._questions = Questions(hints, options)
+        self._registry = Registry(hints, options.get("names", {}), self._questions.fixed.names)
+        self._store = MemoryStore() if store is None else store
+
+    def turn(
+        self,
+        name: str,
+        args: object,
+        request: Request,
+        tools: Mapping[str, Definition] | None = None,
+        *,
+        definition: Definition | None = None,
+        prefix: str = "",
+    ) -> Turn[Request]:
+        """Start a call to the tool registered as `name`, with the arguments as the model gave them.
+
+        Only `tools`, by default the catalog's, are ever suggested. Give `definition` if this call's
+        is not among them. `prefix` is what the reader's host puts before the registered names.
+        """
+        if definition is None:
+            definition = tools[name] if tools is not None and name in tools else UNDEFINED
+        signature = self._registry.signature(self.catalog_name(name), definition)
+        offered = Offered(self._registry, tools, prefix)
+        return Turn(name, args, request, signature, offered, self._questions, self._store)
+
+    async def audience(
+        self, request: Request, tools: Mapping[str, Definition] | None = None
+    ) -> Audience:
+        """Who is behind a request to list the tools. A failed callback takes no tool away."""
+        audience, _ = await self._questions.aask(request, Offered(self._registry, tools))
+        return EVERYONE if audience is self._questions.stranger else audience
+
+    def catalog_name(self, name: str) -> str:
+        """The catalog's name for the tool registered as `name`."""
+        return self._registry.catalog_name(name)
+
+    def alias(self, name: str, tool: str) -> None:
+        """Note that the catalog's `tool` is registered as `name`."""
+        self._registry.alias(name, tool)
+
+    def check(self, tools: Mapping[str, Definition], *, whole: bool = True) -> None:
+        """Warn, once, if the catalog disagrees with the registered tools.
+
+        Unless these are the `whole` set, the catalog's other tools are not missed.
+        """
+        if not self.checked:
+            self.checked = True
+            if found := "; ".join(self._disagreements(tools, whole)):
+                warn(f"the catalog and the registered tools disagree: {found}")
+
+    def _disagreements(self, tools: Mapping[str, Definition], whole: bool) -> Iterator[str]:
+        program, fixed = self.hints._engine.program, self._questions.fixed
+        defined = {self.catalog_name(name): definition for name, definition in tools.items()}
+        listed = program.catalog.tools
+        served = replace(fixed, role=None, names={**self._registry.names, **fixed.names})
+        expected = [tool for tool in listed if whole and self.hints.permits(served, tool)]
+        if absent := [tool for tool in expected if tool not in defined]:
+            yield f"not registered: {', '.join(absent)}"
+        named = served.tools or ()  # To name a tool in the audience is to know of it.
+        if foreign := [tool for tool in defined if tool not in listed and tool not in named]:
+            yield f"not in the catalog: {', '.join(foreign)}"
+        for tool in filter(defined.__contains__, listed):
+            ours, theirs = program.signature(tool), self._registry.signature(tool, defined[tool])
+            if lacking := [name for name in ours.arguments if not theirs.takes(name)]:
+                yield f"{tool} does not take {', '.join(lacking)}"
+            if extra := [name for name in theirs.arguments if not ours.takes(name)]:
+                yield f"{tool} also takes {', '.join(extra)}"

@@ -1,0 +1,212 @@
+"""The tools as they are registered. A call looks up only those that it needs."""
+
+from collections.abc import Callable, Collection, Iterator, Mapping
+from contextlib import suppress
+from typing import Any, Final, Generic, NamedTuple, TypeVar
+
+from msgspec.structs import replace
+
+from toolhints._compile.effects import cautious
+from toolhints._compile.signatures import Signature
+from toolhints._hints import Hints
+from toolhints._runtime.advice import Advice, Hint, make_advice, make_progress, with_origin
+from toolhints._runtime.audience import without_call
+
+T = TypeVar("T")
+
+MAX_SIGNATURES: Final = 4_096
+
+
+class Definition(NamedTuple):
+    """A tool's input `schema` and MCP `annotations`. The catalog stands in for what is None."""
+
+    schema: dict[str, Any] | None = None
+    annotations: Mapping[str, object] | None = None
+
+
+UNDEFINED: Final = Definition()
+
+
+class Definitions(Mapping[str, Definition], Generic[T]):
+    """A framework's own `tools` by name, each passed to `define` only when it is asked for."""
+
+    def __init__(self, tools: Mapping[str, T], define: Callable[[T], Definition]) -> None:
+        self._tools, self._define = tools, define
+
+    def __getitem__(self, name: str) -> Definition:
+        return self._define(self._tools[name])
+
+    def __contains__(self, name: object) -> bool:
+        return name in self._tools
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._tools)
+
+    def __len__(self) -> int:
+        return len(self._tools)
+
+
+class Registry:
+    """How registered tools and those of the catalog belong together.
+
+    `names` are the registered names by catalog name. A `hosted` name may be registered as well.
+    """
+
+    def __init__(self, hints: Hints, names: Mapping[str, str], hosted: Mapping[str, str]) -> None:
+        self.hints, self.names, self._hosted = hints, dict(names), hosted
+        self._tools = {name: str(tool) for tool, name in (*hosted.items(), *names.items())}
+        self._signatures: dict[str, tuple[Definition, Signature]] = {}
+
+    def alias(self, name: str, tool: str) -> None:
+        if name != tool:
+            self.names[tool], self._tools[name] = name, tool
+
+    def catalog_name(self, name: str) -> str:
+        return self._tools.get(name, name)
+
+    def spellings(self, tool: str) -> list[str]:
+        """The names under which a tool of the catalog may be registered."""
+        if not self._tools:
+            return [tool]
+        names = (self.names.get(tool), self._hosted.get(tool), tool)
+        return [name for name in names if name and self.catalog_name(name) == tool]
+
+    def signature(self, tool: str, definition: Definition) -> Signature:
+        """The tool as it is registered, with the catalog's secrets, limits and caution."""
+        known = self._signatures.get(tool)
+        if known is not None and known[0] == definition:
+            return known[1]
+        listed, (schema, stated) = self.hints._engine.program.signature(tool), definition
+        if definition == UNDEFINED:
+            return listed
+        annotations = cautious(
+            listed.spec.annotations, stated if isinstance(stated, Mapping) else {}
+        )
+        spec, signature = replace(listed.spec, annotations=annotations), None
+        with suppress(
+            TypeError, ValueError, AttributeError, LookupError
+        ):  # Nothing has checked it.
+            if schema is not None:
+                actions = spec.actions if spec.action_arg in schema.get("properties", ()) else {}
+                live = replace(spec, input_schema=schema, schema={}, actions=actions)
+                signature = Signature(tool, live, listed)
+        if len(self._signatures) >= MAX_SIGNATURES:
+            self._signatures.clear()
+        known = self._signatures[tool] = definition, signature or Signature(tool, spec)
+        return known[1]
+
+
+class Offered(Collection[str]):
+    """The catalog names of the tools that one request may call. None stands for the catalog's."""
+
+    def __init__(
+        self, registry: Registry, tools: Mapping[str, Definition] | None, prefix: str = ""
+    ) -> None:
+        self.registry, self._tools, self._prefix = registry, tools, prefix
+
+    def registered(self, tool: str) -> str | None:
+        if self._tools is None:
+            listed = tool in self.registry.hints._engine.program.catalog.tools
+            return self.registry.names.get(tool, tool) if listed else None
+        for name in self.registry.spellings(tool):
+            if name in self._tools:
+                return name
+        return None
+
+    def signature(self, tool: str) -> Signature:
+        name = self.registered(tool)
+        return self.registry.signature(
+            tool, self._tools[name] if self._tools and name else UNDEFINED
+        )
+
+    def accepted(self, advice: Advice) -> Advice:
+        """The advice less the calls that fit the catalog, but not the tool as it is registered."""
+        step = advice.progress and advice.progress._ahead
+        if self._tools is None or not (step or any(map(self._is_refused, advice.hints))):
+            return advice
+        progress = advice.progress
+        if progress and step:
+            progress = make_progress(
+                progress, (*(replace(s, hint=self._kept(s.hint)) for s in step),)
+            )
+        rest = advice.concept, progress, advice._exchange
+        return make_advice(advice.tool, advice.status, (*map(self._kept, advice.hints),), *rest)
+
+    def _is_refused(self, hint: Hint) -> bool:
+        if (call := hint.call) is None:
+            return False
+        signature = self.signature(call.tool)
+        return signature.listed is not None and bool(signature.all_faults(call.args, call.fill))
+
+    def _kept(self, hint: Hint) -> Hint:
+        if not self._is_refused(hint):
+            return hint
+        if hint._origin.vital:
+            return without_call(self.registry.hints._engine.program, hint)
+        return with_origin(Hint(hint.id, hint.text, hint.level), hint._origin)
+
+    def hosted(self, names: Mapping[str, str]) -> Mapping[str, str]:
+        """The name by which the reader knows each tool, given the host's own `names`."""
+        if names or self.registry.names:
+            names = {**self.registry.names, **names}
+        if not self._prefix:
+            return names
+        return _Prefixed(self, self._prefix, names)
+
+    def among(self, allowed: Collection[str], hosted: Mapping[str, str]) -> Collection[str]:
+        """Those of an audience's tools that are registered."""
+        return _Among(self, allowed, hosted)
+
+    def __contains__(self, tool: object) -> bool:
+        return isinstance(tool, str) and self.registered(tool) is not None
+
+    def __iter__(self) -> Iterator[str]:
+        if self._tools is None:
+            return iter(self.registry.hints.tools)
+        return map(self.registry.catalog_name, self._tools)
+
+    def __len__(self) -> int:
+        return len(self.registry.hints.tools if self._tools is None else self._tools)
+
+
+class _Among(Collection[str]):
+    def __init__(
+        self, offered: Offered, allowed: Collection[str], hosted: Mapping[str, str]
+    ) -> None:
+        self._offered, self._allowed, self._hosted = offered, allowed, hosted
+
+    def __contains__(self, name: object) -> bool:
+        if not isinstance(name, str) or name not in self._allowed:
+            return False
+        names = (name, name.rpartition(":")[0])
+        if any(map(self._offered.__contains__, names)):
+            return True
+        return any(host in names and tool in self._offered for tool, host in self._hosted.items())
+
+    def __iter__(self) -> Iterator[str]:
+        return filter(self.__contains__, self._allowed)
+
+    def __len__(self) -> int:
+        return sum(1 for _ in self)
+
+
+class _Prefixed(Mapping[str, str]):
+    """A host's own name for a tool stays as it is. A registered one gets the prefix."""
+
+    def __init__(self, offered: Offered, prefix: str, names: Mapping[str, str]) -> None:
+        self._offered, self._prefix, self._names = offered, prefix, names
+
+    def __getitem__(self, tool: str) -> str:
+        registered = self._offered.registered(tool)
+        if registered is None or self._names.get(tool, registered) != registered:
+            return self._names[tool]
+        return self._prefix + registered
+
+    def __iter__(self) -> Iterator[str]:
+        return iter({**dict.fromkeys(self._offered), **self._names})
+
+    def __len__(self) -> int:
+        return sum(1 for _ in self)
+
+    def __bool__(self) -> bool:
+        return True

@@ -1,0 +1,284 @@
+"""The call in progress: from its arguments, through how it ended, to what its reader is told."""
+
+from collections import deque
+from collections.abc import Callable, Iterable, Mapping, MutableSequence
+from typing import Any, Final, Generic, TypeAlias, TypeVar, cast
+
+from msgspec import UNSET, Raw
+from msgspec.structs import replace
+
+from toolhints._catalog.model import Status
+from toolhints._compat import Self
+from toolhints._compile.signatures import Signature
+from toolhints._compile.values import encode_data
+from toolhints._runtime.advice import Advice, make_advice, with_hints
+from toolhints._runtime.audience import Audience, tools_named
+from toolhints._runtime.bulk import BulkResult, advices_in, with_advices
+from toolhints._runtime.composing import compose_outcome, measured
+from toolhints._runtime.conversation import Conversation
+from toolhints._runtime.facts import TURN, Facts, class_names, warn, with_arguments, with_error
+from toolhints._runtime.outcomes import fail
+from toolhints._runtime.results import Result, with_advice
+from toolhints.adapter._discretion import discreet
+from toolhints.adapter._lookalikes import set_apart
+from toolhints.adapter._mending import unquoted
+from toolhints.adapter._mistakes import refusal_hints, stray_hints, unknown_tool_hints
+from toolhints.adapter._options import Questions, Request
+from toolhints.adapter._stores import ConversationStore
+from toolhints.adapter._tools import Offered
+
+Outcome: TypeAlias = Advice | Result[Any] | BulkResult[Any]
+"""A tool's own response, or the advice to put beside whatever else it gave."""
+
+T = TypeVar("T")
+OutcomeT = TypeVar("OutcomeT", bound=Outcome)
+
+MAX_CAUSES: Final = 8
+MAX_COMPOSED: Final = 64  # What a tool returns is among the last advice that it composed.
+
+
+class Turn(Generic[Request]):
+    """One call, from `Adapter.turn`. Inside `with turn:`, `hints.about` knows its arguments.
+
+    Say how it ended with `returned`, `failed`, `raised` or `unknown`, and pass what that gives to
+    `tailor`. No fault in hinting raises from these, unless the hints are strict.
+
+    `name` is the tool's registered name, and `tool` the catalog's. Where a framework's hook sees
+    only messages, the hook around the tool's function leaves its `value` or `error` here and sets
+    `ran`. `advised` says that the reader has been answered.
+    """
+
+    def __init__(
+        self,
+        name: str,
+        args: object,
+        request: Request,
+        signature: Signature,
+        offered: Offered,
+        questions: Questions[Request],
+        store: ConversationStore,
+    ) -> None:
+        self.name, self.tool, self.request = name, signature.tool, request
+        self.ran = self.advised = self._is_unknown = False
+        self.value: object = UNSET
+        self.error: BaseException | None = None
+        self._hints, self._offered = offered.registry.hints, offered
+        self._questions, self._store = questions, store
+        self._given: Mapping[str, object] = args if isinstance(args, (dict, Mapping)) else {}
+        self._asked: tuple[Audience, str | None] | None = None
+        self._told: Outcome | None = None
+        self._encoded: tuple[object, bytes] | None = None
+        engine = self._hints._engine
+        outer = TURN.get()
+        self._composed: MutableSequence[Advice] = (
+            outer._composed if outer else deque(maxlen=MAX_COMPOSED)
+        )
+        secrets = outer._facts.secrets if outer else ()
+        plan = engine.program.plan(self.tool)
+        self._facts: Facts = Facts(engine, plan, {}, secrets=secrets, live=signature)
+        self.args: Mapping[str, object] = self._given
+        self._safely(self._read_arguments, None)
+
+    def _read_arguments(self) -> None:
+        self.args = unquoted(self._facts.signature, self._given)
+        with_arguments(self._facts, self.args)
+
+    @staticmethod
+    def current() -> "Turn[object] | None":
+        """The innermost turn whose `with` block this code runs in."""
+        return cast("Turn[object] | None", TURN.get())
+
+    def __enter__(self) -> Self:
+        self._token = TURN.set(self)
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        TURN.reset(self._token)
+
+    def returned(self, value: object, *shown: object) -> Outcome:
+        """For whatever a tool returned. `shown` are the texts and data that the model gets."""
+        if isinstance(value, (Result, BulkResult)):
+            return self.responded(value)
+        return self.gave(value, *shown)
+
+    def responded(self, response: Result[T] | BulkResult[T]) -> Result[T] | BulkResult[T]:
+        """`returned`, for a tool that composed its own advice."""
+        return self._safely(lambda: self._responded(response), response)
+
+    def _responded(self, response: Result[T] | BulkResult[T]) -> Result[T] | BulkResult[T]:
+        strays, secrets = stray_hints(self._facts, self.args, response.status), self._facts.secrets
+        if not (strays or secrets):
+            return response
+        whole = [response] if isinstance(response, Result) else response._whole
+        whole = [discreet(result, secrets) for result in whole]
+        if whole and strays:
+            advice = whole[0].advice
+            whole[0] = with_advice(whole[0], with_hints(advice, (*advice.hints, *strays)))
+        return whole[0] if isinstance(response, Result) else self._hints.bulk(whole)
+
+    def gave(self, value: object, *shown: object) -> Advice:
+        """`returned`, for a tool that knows nothing of hints."""
+
+        def advise() -> Advice:
+            facts = self._facts
+            if self.tool not in facts.engine.program.catalog.tools:
+                return self._beside(Advice(self.tool, "hasResults"), "", shown or [value])
+            texts = [text for text in shown if isinstance(text, str)]
+            advice = compose_outcome(
+                facts, None, value, None, read="".join(texts) if shown else None
+            )
+            return self._beside(advice, "", shown or [value])
+
+        return self._safely(advise, None) or self._silent("hasResults")
+
+    def failed(
+        self,
+        text: str,
+        error: BaseException | None = None,
+        *,
+        data: object = None,
+        ran: bool | None = None,
+    ) -> Advice:
+        """For a call that raised `error`, or reported a failure with `data`.
+
+        `text` is what the model is shown. Rules read it in place of the error's own words, so that
+        what a framework masks cannot come back through a hint. Unless the tool `ran`, arguments
+        that break its schema are taken for the cause. None is for an adapter that cannot tell.
+        """
+
+        def advise() -> Advice:
+            facts = self._facts
+            if not ran and (
+                hints := refusal_hints(facts, self._given, self.args, text if ran is None else None)
+            ):
+                advice = make_advice(self.tool, "error", (*hints,), None, None, facts.exchange)
+                return set_apart(advice, [text], ())
+            advice = compose_outcome(self._facts_of(error), "error", data, text or "error")
+            return self._beside(advice, text, (text, data))
+
+        return self._safely(advise, None) or self._silent("error")
+
+    def catches(self, error: Exception) -> bool:
+        """Whether the catalog names an exception under `errors`, and so takes it for an answer."""
+        errors = self._facts.engine.program.catalog.errors
+        return any(name in errors for name in class_names(error))
+
+    def raised(self, error: Exception) -> Result[Any] | BulkResult[Any]:
+        """The failure to return in place of an exception whose text the model may read."""
+        return self.responded(fail(self._facts_of(error), error))
+
+    def unknown(self, text: str) -> Advice:
+        """For a name that no tool has. `tailor` adds what this reader may have meant."""
+        self._is_unknown = True
+        return set_apart(Advice(self.tool, "error"), [text], ())
+
+    def needs(self, outcome: Outcome) -> list[str]:
+        """The registered names that `tailor` will look for among the tools.
+
+        It is for a framework whose tools must be awaited one by one. After `unknown`, all count.
+        """
+        engine = self._facts.engine
+        named = {tool for advice in advices_in(outcome) for tool in tools_named(engine, advice)}
+        return [name for tool in named for name in self._offered.registry.spellings(tool)]
+
+    async def identify(self) -> None:
+        """Ask the callbacks now. It lets async ones serve a `tailor` on another thread."""
+        self._asked = await self._questions.aask(self.request, self._offered)
+
+    def tailor(self, outcome: OutcomeT) -> OutcomeT:
+        """What this reader should get. It counts as one call of their conversation."""
+        audience, key = self._asked or self._questions.ask(self.request, self._offered)
+        change = self._change(outcome, audience)
+        try:
+            return change(None) if key is None else self._store.update(key, change)
+        except Exception as error:
+            return self._despite(error, change)
+
+    async def atailor(self, outcome: OutcomeT) -> OutcomeT:
+        """The same, with async callbacks and without blocking on the store."""
+        audience, key = self._asked or await self._questions.aask(self.request, self._offered)
+        change = self._change(outcome, audience)
+        try:
+            return change(None) if key is None else await self._store.aupdate(key, change)
+        except Exception as error:
+            return self._despite(error, change)
+
+    def encode(self, response: Result[Any] | BulkResult[Any]) -> bytes:
+        """A response as JSON. Data that `tailor` has encoded for its size is not encoded again."""
+        if isinstance(response, Result) and self._encoded and self._encoded[0] is response.data:
+            return encode_data(replace(response, data=Raw(self._encoded[1])))
+        return encode_data(response)
+
+    def _change(
+        self, outcome: OutcomeT, audience: Audience
+    ) -> Callable[[Conversation | None], OutcomeT]:
+        """What a store does to the conversation. It keeps its answer, in case saving fails."""
+        self.advised, self._told = True, None
+        whole = self._safely(lambda: self._completed(outcome, audience), None)
+
+        def tailored(conversation: Conversation | None) -> OutcomeT:
+            told = self._hints._tailor(whole or advices_in(outcome), audience, conversation)
+            return with_advices(self._facts.engine.program, outcome, told)
+
+        def change(conversation: Conversation | None) -> OutcomeT:
+            self._told = self._safely(lambda: tailored(conversation), None) or _without_hints(
+                outcome
+            )
+            return cast("OutcomeT", self._told)
+
+        return change
+
+    def _completed(self, outcome: Outcome, audience: Audience) -> list[Advice]:
+        """With what had to wait: for the reader, the other tools, or the data as it is returned."""
+        advices = [self._offered.accepted(advice) for advice in advices_in(outcome)]
+        if self._is_unknown:
+            hints = unknown_tool_hints(self._facts, self.args, audience, self._offered)
+            return [with_hints(advice, (*advice.hints, *hints)) for advice in advices]
+        if not isinstance(outcome, Result) or outcome._is_measured:
+            return advices
+        facts, size, notices = measured(self._facts, outcome.data)
+        self._encoded = (outcome.data, size.encoded) if size.encoded else None
+        [advice] = advices
+        rest = advice.concept, advice.progress, advice._exchange and facts.exchange
+        return [make_advice(advice.tool, advice.status, (*advice.hints, *notices), *rest)]
+
+    def _despite(self, error: Exception, change: Callable[[None], OutcomeT]) -> OutcomeT:
+        told = change(None) if self._told is None else cast("OutcomeT", self._told)
+        warn(f"the conversation store failed and was skipped: {error!r}")
+        return told
+
+    def _safely(self, advise: Callable[[], T], otherwise: T) -> T:
+        """No fault in hinting may cost the caller a result."""
+        try:
+            return advise()
+        except Exception as error:
+            if self._facts.engine.strict:
+                raise
+            warn(f"a result goes out without hints, since making them failed ({type(error)})")
+            return otherwise
+
+    def _silent(self, status: Status) -> Advice:
+        return Advice(self.tool, status)
+
+    def _facts_of(self, error: BaseException | None) -> Facts:
+        """Frameworks wrap exceptions, so the class that the catalog names may be a cause."""
+        facts = self._facts
+        for _ in range(MAX_CAUSES):
+            if error is not None:
+                facts, error = with_error(facts, error), error.__cause__
+        return facts
+
+    def _beside(self, advice: Advice, error: str, shown: Iterable[object]) -> Advice:
+        if strays := stray_hints(self._facts, self.args, advice.status, error):
+            advice = with_hints(advice, [*strays, *advice.hints])
+        return set_apart(advice, shown, self._composed)
+
+
+def _without_hints(outcome: Outcome) -> Outcome:
+    """Untailored hints might be ones that this reader must not see."""
+    if isinstance(outcome, Advice):
+        return Advice(outcome.tool, outcome.status)
+    if isinstance(outcome, Result):
+        return Result(outcome.status, outcome.data, outcome.error, outcome.query)
+    items = [replace(item, hints=[], next=[], workflow_guidance=None) for item in outcome.results]
+    return BulkResult(outcome.status, outcome.summary, items)

@@ -1,0 +1,155 @@
+"""What the two MCP server frameworks share."""
+
+from collections.abc import Awaitable, Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any, Final, TypeAlias, TypeVar
+
+import msgspec
+from msgspec import Struct
+
+from toolhints import Audience, BulkResult, Hints, Result
+from toolhints.adapter import Adapter, Definition, Turn
+from toolhints.adapter.mcp import Message, advice_for, place, text_of
+from toolhints.adapter.structs import holds_struct, names_response, names_struct, schema_of
+from toolhints.integrations._frameworks import awaited, log
+from toolhints.v1 import Context
+
+Request = TypeVar("Request")
+Schema: TypeAlias = dict[str, Any]
+_Contexts: TypeAlias = Iterable[Context[Any, Any]]
+States: TypeAlias = Callable[[Request], _Contexts | Awaitable[_Contexts]]
+"""Gives the current context of each tool whose description follows a state."""
+
+
+class Listing(Struct, frozen=True):
+    """What the catalog says of its tools to one reader, now."""
+
+    hints: Hints
+    audience: Audience
+    states: dict[str, Context[Any, Any]]
+
+    def definition(self, tool: str) -> Message | None:
+        """None if the reader may not use the tool."""
+        if not self.hints.permits(self.audience, tool):
+            return None
+        state = self.states.get(tool)
+        about = self.hints.about_tool(tool) if state is None else self.hints.about(state)
+        return about.definition(self.audience)
+
+    def description(self, tool: str, own: str | None) -> str | None:
+        """The catalog's description, if the tool has a state or no text of its own."""
+        if own and tool not in self.states:
+            return own
+        return (self.definition(tool) or {}).get("description") or own
+
+
+async def listing_for(
+    adapter: Adapter[Request],
+    request: Request,
+    tools: Mapping[str, Definition],
+    states: States[Request] | None,
+) -> Listing:
+    try:
+        contexts = [] if states is None else list(await awaited(states(request)))
+    except Exception as error:
+        log.warning("the states callback failed and was skipped: %r", error)
+        contexts = []
+    by_tool = {context.__tool__: context for context in reversed(contexts)}
+    return Listing(adapter.hints, await adapter.audience(request, tools), by_tool)
+
+
+def definition_of(tool: Any) -> Definition:
+    """Of a tool of either framework."""
+    stated = tool.annotations
+    return Definition(tool.parameters, stated and stated.model_dump(by_alias=True))
+
+
+def http_conversation(headers: Mapping[str, str], query: Mapping[str, str]) -> str | None:
+    """The session of streamable HTTP or of SSE."""
+    return headers.get("mcp-session-id") or query.get("session_id")
+
+
+class Output(Struct, frozen=True):
+    """How a tool with a Struct in its return type publishes its values.
+
+    `wraps` puts them under `result`, as both frameworks do with what is not an object. `responds`
+    says that they are results, whose schema has room for advice and for errors.
+    """
+
+    schema: Schema
+    wraps: bool = False
+    responds: bool = False
+
+    def message(self, text: str) -> Message:
+        """The `tools/call` result for a value that is encoded as `text`."""
+        data = msgspec.json.decode(text)
+        return _message(text, structuredContent={"result": data} if self.wraps else data)
+
+
+def output_for(annotation: object) -> Output | None:
+    if not names_struct(annotation):
+        return None
+    schema = schema_of(annotation)
+    if schema.get("type") == "object":
+        return Output(schema, responds=names_response(annotation))
+    wrapped = {"type": "object", "properties": {"result": schema}, "required": ["result"]}
+    return Output(wrapped, wraps=True)
+
+
+async def response_message(
+    turn: Turn[object] | None,
+    response: Result[Any] | BulkResult[Any],
+    output: Output | None,
+    schema: Schema | None,
+) -> Message:
+    """The `tools/call` result for a response. `schema` is the one that the tool publishes."""
+    if turn is not None:
+        response = await turn.atailor(response)
+    text = response.to_json() if turn is None else turn.encode(response).decode()
+    failed = response.status == "error"
+    if output is None and schema is not None and failed:
+        # Some clients hold even an error's structured content to the schema, which is not ours.
+        return _message(text, isError=True)
+    return {**(output or _UNDECLARED).message(text), "isError": failed}
+
+
+_UNDECLARED: Final = Output({})
+
+
+def _message(text: str, **others: object) -> Message:
+    return {"content": [{"type": "text", "text": text}], **others}
+
+
+async def advised(
+    turn: Turn[Request], result: Message, schema: Schema | None, *, known: bool
+) -> Message:
+    """The result with its advice. `known` says whether a tool has the name that was called."""
+    if known or not result.get("isError"):
+        advice = advice_for(turn, result, ran=turn.ran)
+    else:
+        advice = turn.unknown(text_of(result))
+    # For an older client, anything but an object has been put inside an open one.
+    is_object = schema is not None and schema.get("type", "object") == "object"
+    rendered = isinstance(turn.value, Mapping) or holds_struct(turn.value)
+    return place(
+        result, await turn.atailor(advice), schema if is_object else None, rendered=rendered
+    )
+
+
+@contextmanager
+def running_tool(kind: type) -> Iterator[Turn[object] | None]:
+    """Surrounds a tool's function, and gives the turn that it answers, whose request is a `kind`.
+
+    That is None when one tool is calling another, since the model will not see this result. After
+    a failure, though, middleware may retry.
+    """
+    turn = Turn.current()
+    if turn is None or not isinstance(turn.request, kind) or (turn.ran and turn.error is None):
+        yield None
+        return
+    turn.ran, turn.error = True, None
+    try:
+        yield turn
+    except Exception as error:
+        turn.error = error
+        raise
