@@ -1,7 +1,11 @@
 """What the integrations share that is about frameworks, and not about hints."""
 
+import functools
+import importlib.metadata
 import inspect
 import logging
+import operator
+import re
 from collections.abc import Awaitable, Callable
 from typing import Any, Final, TypeAlias, TypeVar, cast
 
@@ -13,6 +17,34 @@ T = TypeVar("T")
 Catch: TypeAlias = type[Exception] | tuple[type[Exception], ...]
 
 log: Final = logging.getLogger("toolhints")
+
+
+def require(package: str, *ranges: tuple[str, str]) -> tuple[int, ...]:
+    """The installed version of a package, if it is in a range. Each leaves out its end."""
+    installed = importlib.metadata.version(package)
+    if not any(_release(low) <= _release(installed) < _release(end) for low, end in ranges):
+        wanted = " or ".join(f">={low},<{end}" for low, end in ranges)
+        raise ImportError(f"toolhints supports {package} {wanted}, and {installed} is installed")
+    return _release(installed)
+
+
+def _release(version: str) -> tuple[int, ...]:
+    numbers = re.match(r"\d+(\.\d+)*", version)
+    return (*map(int, numbers[0].split(".") if numbers else ()), 0, 0, 0)[:3]
+
+
+def private(owner: object, path: str, ability: str) -> Any:
+    """A private attribute, by its dotted path. If it is gone: one warning, and None."""
+    try:
+        return operator.attrgetter(path)(owner)
+    except AttributeError:
+        _warn_once(f"this version of the framework has no {path}, so {ability} is lost")
+        return None
+
+
+@functools.cache
+def _warn_once(message: str) -> None:
+    log.warning("%s", message)
 
 
 def checked_catch(catch: Catch | None) -> Catch | None:
