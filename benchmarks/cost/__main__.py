@@ -5,7 +5,7 @@ import platform
 import sys
 from collections.abc import Callable, Iterable, Iterator
 
-from benchmarks.cost import composing, growth, processes
+from benchmarks.cost import composing, frameworks_mcp, growth, processes
 from benchmarks.cost.measuring import Row
 
 
@@ -19,6 +19,7 @@ def ratios(rows: Iterable[Row]) -> Iterator[tuple[str, ...]]:
 
 PARTS: dict[str, Callable[[], Iterator[tuple[str, ...]]]] = {
     "composing": lambda: ratios(composing.rows()),
+    "mcp": lambda: ratios(frameworks_mcp.rows()),
     "processes": lambda: ratios(processes.rows()),
     "size": growth.by_catalog_size,
     "use": growth.by_use,

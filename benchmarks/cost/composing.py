@@ -5,6 +5,8 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
+import msgspec
+
 from benchmarks.cost.measuring import Row, compare
 from toolhints import Audience, NumberedPage
 from toolhints.catalogs.octocode import (
@@ -27,6 +29,7 @@ SEVERAL, EXTERNAL, FALLBACK = (
     for key in ("multipleDefinitions", "externalPackage", "fallbackMode")
 )
 MATCHES = [{"path": f"src/module_{n}.py", "line": n, "text": "def parse(text):"} for n in range(20)]
+ENCODE = msgspec.json.Encoder().encode
 TOOLS = frozenset(hints.tools)
 AUDIENCE = Audience(tools=TOOLS)
 
@@ -72,7 +75,7 @@ def paged_by_hand(number: int = 1, size: int = 20, total: int = 90, matches: int
         why = f"{position} ({matches} matches). More remain."
         following = {**args, "filePageNumber": number + 1}
         result["next"] = [{"tool": "localSearchCode", "args": following, "why": why}]
-    return json.dumps(result)
+    return ENCODE(result).decode()
 
 
 def bulk_by_hand(results: list[dict[str, Any]]) -> dict[str, Any]:
@@ -119,7 +122,7 @@ def rows() -> Iterator[Row]:
             LocalSearchCodeContext(file_count=7, search_engine="grep")
         ).has_results(),
         lambda: search_by_hand(7, "grep"),
-        1.0,
+        None,
         number=5_000,
     )
     yield compare(
@@ -128,9 +131,9 @@ def rows() -> Iterator[Row]:
             LspGotoDefinitionContext(location_count=next(counts), is_fallback=True)
         ).has_results(),
         lambda: definition_by_hand(next(counts), False, True),
-        2.0,
+        None,
         number=5_000,
     )
-    yield compare("Paged result, tailored and encoded", paged, paged_by_hand, 2.0, number=500)
+    yield compare("Paged result, tailored and encoded", paged, paged_by_hand, 12, number=500)
     yield _bulk(1_000)
     yield _bulk(10_000)

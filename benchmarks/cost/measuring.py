@@ -1,6 +1,7 @@
 """Time two things in turns, so that the machine's mood falls on both."""
 
 import statistics
+import time
 import timeit
 from collections.abc import Callable
 from typing import NamedTuple
@@ -32,14 +33,16 @@ def compare(
     number: int,
     rounds: int = 41,
     each: int = 1,
+    clock: Callable[[], float] = time.process_time,
 ) -> Row:
     """The median time of each side, and the median of the rounds' ratios.
 
-    A round runs each side `number` times, and one run does the work `each` times.
+    A round runs each side `number` times, and one run does the work `each` times. The `clock`
+    is this process's CPU time, unless the work is another process's.
     """
     ours(), baseline()
     pairs = [
-        (timeit.timeit(ours, number=number), timeit.timeit(baseline, number=number))
+        tuple(timeit.timeit(side, timer=clock, number=number) for side in (ours, baseline))
         for _ in range(rounds)
     ]
     medians = (

@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -13,8 +14,8 @@ from mcp import Client, StdioServerParameters, stdio_client
 from benchmarks.cost.measuring import Row, compare
 
 CALLS = 20
-SERVER = [sys.executable, "-m", "benchmarks.cost.server"]
-PLAIN = [*SERVER, "plain"]
+WALL = time.perf_counter
+PLAIN = [sys.executable, "-m", "benchmarks.cost.server"]
 PROXY = [sys.executable, "-m", "toolhints_codegen", "proxy", "octocode", "--"]
 
 
@@ -48,15 +49,13 @@ def _calling(portal: BlockingPortal, command: list[str]) -> Iterator[Callable[[s
 
 def rows() -> Iterator[Row]:
     ours, baseline = importing("toolhints.catalogs.octocode"), importing("msgspec")
-    yield compare("Importing a generated 13-tool module", ours, baseline, 1.5, number=1)
+    yield compare("Importing a generated 13-tool module", ours, baseline, 1.5, number=1, clock=WALL)
     with start_blocking_portal() as portal, _calling(portal, PLAIN) as plain:
         for name, command, pattern, target in (
-            ("MCP call, a second plain server (noise)", PLAIN, "x", None),
-            ("MCP call, the same tool with the integration", [*SERVER, "installed"], "x", 1.05),
-            ("MCP call, a tool that returns a paged Result", [*SERVER, "typed"], "x", 1.05),
+            ("MCP call over stdio, a second plain server (noise)", PLAIN, "x", None),
             ("MCP call through the proxy", [*PROXY, *PLAIN], "x", 1.25),
             ("MCP call through the proxy, empty, with hints", [*PROXY, *PLAIN], "absent", 1.25),
         ):
             with _calling(portal, command) as calls:
                 sides = partial(calls, pattern), partial(plain, pattern)
-                yield compare(name, *sides, target, number=1, rounds=101, each=CALLS)
+                yield compare(name, *sides, target, number=1, rounds=101, each=CALLS, clock=WALL)

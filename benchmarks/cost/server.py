@@ -1,12 +1,12 @@
-"""The MCP server that is timed: `plain`, `installed` (the same tool, with hints), or `typed`."""
+"""The MCP server that is timed. As a program it serves its tool without hints."""
 
-import sys
+from collections.abc import Callable
 from typing import Any
 
 from mcp.server.mcpserver import MCPServer
 
 from benchmarks.cost.composing import MATCHES
-from toolhints import NumberedPage, Result
+from toolhints import Audience, NumberedPage, Result
 from toolhints.catalogs.octocode import LocalSearchCodeContext, hints
 from toolhints.integrations.mcp import install
 
@@ -20,9 +20,15 @@ async def aware(pattern: str) -> Result[list[dict[str, Any]]]:
     return about.success(MATCHES, page=NumberedPage(number=1, size=20, total=90))
 
 
+def create(tool: Callable[[str], object], *, hinted: bool) -> MCPServer[None]:
+    server: MCPServer[None] = MCPServer("search")
+    if hinted:
+        # One conversation, with the one tool of the catalog that this server has.
+        audience = Audience(tools=["localSearchCode"])
+        install(server, hints, audience=audience, conversation=lambda _: "one")
+    server.add_tool(tool, name="localSearchCode")
+    return server
+
+
 if __name__ == "__main__":
-    server = MCPServer("search")
-    if sys.argv[1] != "plain":
-        install(server, hints, conversation=lambda _: "stdio")
-    server.add_tool(aware if sys.argv[1] == "typed" else unaware, name="localSearchCode")
-    server.run()
+    create(unaware, hinted=False).run()
