@@ -1,5 +1,7 @@
 """All that a generated module imports. These names keep working in every later version."""
 
+import re
+
 from toolhints._compile.program import Program
 from toolhints._hints import Hints
 from toolhints._runtime.facts import Engine
@@ -9,5 +11,8 @@ __all__ = ["Context", "Hints", "ToolCall", "embedded"]
 
 
 def embedded(catalog: str) -> Hints:
-    """The hints of a checked catalog in JSON. Nothing is parsed until it is needed."""
-    return Hints(Engine(Program(catalog)))
+    """The hints of a checked catalog in JSON. Nothing is parsed until it is needed.
+
+    A line that ends in a backslash goes on after the next line's indent.
+    """
+    return Hints(Engine(Program(re.sub(r"\\\n *", "", catalog))))

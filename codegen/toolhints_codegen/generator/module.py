@@ -1,13 +1,11 @@
 """Put the generated module together."""
 
-import json
 from collections.abc import Collection, Iterable, Iterator
 from typing import Final
 
-import msgspec
-
 from toolhints._catalog.model import Catalog
 from toolhints._compile.program import Program
+from toolhints_codegen.generator.embedding import WIDTH, embedded
 from toolhints_codegen.generator.names import class_stem, members
 from toolhints_codegen.generator.shapes import Shapes
 from toolhints_codegen.generator.structs import Base, Structs, literal, write_structs
@@ -18,14 +16,6 @@ HEADER: Final = '''\
 # fmt: off
 # ruff: noqa: E501, RUF001, RUF002, RUF022, RUF036, RUF100
 '''
-_WIDTH: Final = 100
-_NOT_EMBEDDED: Final = (
-    "$schema",
-    "instructions",
-    "prompts",
-    "baseSchema",
-    "bulkOperations",
-)
 _KINDS: Final = ("Key", "Action", "Call", "Context")
 _RESERVED: Final = (
     *("ToolName", "HintContext", "Role", "Concept", "Workflow"),
@@ -54,7 +44,7 @@ def generate_module(program: Program) -> str:
         ).rstrip(),
         "\n".join(aliases.values()),
         *structs.classes.values(),
-        f"{union}\n\nhints: Final[v1.Hints] = v1.embedded(r'''{_embedded(catalog)}''')\n",
+        f"{union}\n\nhints: Final[v1.Hints] = v1.embedded(r'''{embedded(catalog)}''')\n",
     ]
     body = "\n\n\n".join(filter(None, blocks))
     listed = "".join(f"    {literal(name)},\n" for name in exported)
@@ -103,7 +93,7 @@ def _alias(name: str, separator: str, items: list[str], brackets: str) -> str:
         return f"{head}Never"
     flat = separator.join(items)
     line = head + (flat if brackets == "()" else f"{opening}{flat}{closing}")
-    if len(line) <= _WIDTH:
+    if len(line) <= WIDTH:
         return line
     if brackets == "()":
         # A chain of `|` nests as deep as it is long, which breaks compilers at a few hundred.
@@ -135,29 +125,3 @@ def _import(module: str, names: set[str]) -> str:
     plain = sorted((n for n in names if " as " not in n), key=lambda n: (not n.isupper(), n))
     lines = [", ".join(plain), *sorted(names.difference(plain))]
     return "\n".join(f"from {module} import {line}" for line in lines if line)
-
-
-def _embedded(catalog: Catalog) -> str:
-    """The catalog as JSON that is inert inside a raw, triple-quoted string."""
-    data = msgspec.json.decode(msgspec.json.encode(catalog))
-    text = _laid_out({key: value for key, value in data.items() if key not in _NOT_EMBEDDED}, 0)
-    lines = (
-        line
-        if line.isprintable()
-        else "".join(c if c.isprintable() else json.dumps(c)[1:-1] for c in line)
-        for line in text.replace("''", "'\\u0027").replace("\x7f", "\\u007f").split("\n")
-    )
-    return "\n".join(lines)
-
-
-def _laid_out(value: object, depth: int) -> str:
-    """A line for each tool's section, so that edits to different ones merge without conflict."""
-    flat = json.dumps(value, ensure_ascii=False)
-    if not isinstance(value, dict) or depth > 2 or (depth and len(flat) < _WIDTH) or not value:
-        return flat
-    indent = "  " * depth
-    entries = (
-        f"{indent}  {json.dumps(key, ensure_ascii=False)}: {_laid_out(item, depth + 1)}"
-        for key, item in value.items()
-    )
-    return "{\n" + ",\n".join(entries) + f"\n{indent}}}"

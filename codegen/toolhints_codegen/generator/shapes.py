@@ -5,7 +5,10 @@ read a file or import a module, and no union comes out that msgspec could not de
 """
 
 import keyword
+import re
+import textwrap
 from collections.abc import Collection, Mapping
+from typing import Final
 
 from toolhints._catalog.model import Schema
 from toolhints._catalog.schemas import branches, choices, is_closed, kind_of, kinds, properties
@@ -13,6 +16,8 @@ from toolhints._compile.values import one_line
 from toolhints_codegen.generator.names import class_stem, field_name, is_spellable
 
 _ORDER = ("string", "boolean", "integer", "number", "array", "object", "null")
+
+_DOCSTRING_WIDTH: Final = 90  # 100 columns, less an indent and the quotes.
 
 
 class Shapes:
@@ -118,4 +123,8 @@ def _union(options: list[Schema]) -> Schema:
 
 def _documented(description: str | None) -> Schema:
     text = " ".join(one_line(description or "").split())
+    if len(text) > _DOCSTRING_WIDTH:
+        sentences = re.split(r"(?<=[.!?]) ", text)
+        lines = (textwrap.fill(s, _DOCSTRING_WIDTH, break_on_hyphens=False) for s in sentences)
+        text = "\n".join(lines)
     return {"description": text} if text else {}

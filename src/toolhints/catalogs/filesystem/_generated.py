@@ -429,109 +429,742 @@ HintContext: TypeAlias = Union[  # noqa: UP007
 
 hints: Final[v1.Hints] = v1.embedded(r'''{
   "description": "The npm server @modelcontextprotocol/server-filesystem, for `toolhints proxy`.",
+
   "context": {
-    "path": {"type": "string", "from": "args.path", "description": "The path that was asked for."},
+    "path": {
+      "type": "string",
+      "from": "args.path",
+
+      "description": "The path that was asked for."
+    },
+
     "text": {
       "type": "string",
       "from": "result.content or result",
+
       "description": "The answer. Older releases give it as text only."
     },
-    "size": {"type": "integer", "from": "len(text)", "description": "Characters in the answer."},
+
+    "size": {
+      "type": "integer",
+      "from": "len(text)",
+
+      "description": "Characters in the answer."
+    },
+
     "errorType": {
-      "description": "The kind of failure. A failed edit quotes its text, so it is tested for first.",
+      "description": "The kind of failure. \
+        A failed edit quotes its text, so it is tested for first.",
       "enum": ["no_match", "outside", "missing", "is_folder"],
-      "from": "error and (('Could not find exact match' in error and 'no_match') or ('outside allowed directories' in error and 'outside') or (('ENOENT' in error or 'Parent directory does not exist' in error) and 'missing') or ('EISDIR' in error and 'is_folder'))"
+      "from": "error and (('Could not find exact match' in error and 'no_match') or ('outside \
+        allowed directories' in error and 'outside') or (('ENOENT' in error or 'Parent directory \
+        does not exist' in error) and 'missing') or ('EISDIR' in error and 'is_folder'))"
     }
   },
+
   "tools": {
     "read_text_file": {
       "annotations": {"readOnlyHint": true, "openWorldHint": false},
-      "inputSchema": {"type": "object", "required": ["path"], "properties": {"path": {"type": "string"}, "head": {"type": "number"}, "tail": {"type": "number"}}},
-      "hints": {"dynamic": {"isFolder": [{"text": "{path} is a folder. List it.", "call": {"tool": "list_directory", "bind": {"path": "path"}}}], "large": [{"text": "The file has {size} characters. Next time, read only its head or its tail.", "call": {"tool": "read_text_file", "args": {"head": 200}, "keep": true}}], "outside": [{"text": ["{path} is outside the folders that this server may use.", "A path is outside the folders that this server may use."], "call": {"tool": "list_allowed_directories"}}], "missing": [{"text": ["{path} does not exist. Search for its name with a pattern such as **/name.", "A path does not exist. Search for its name with a pattern such as **/name."], "call": {"tool": "search_files", "args": {"path": "."}, "fill": ["pattern"]}}]}},
-      "rules": [{"status": "error", "use": "outside", "when": "errorType == 'outside'"}, {"status": "error", "use": "missing", "when": "errorType == 'missing'"}, {"status": "error", "use": "isFolder", "when": "errorType == 'is_folder'"}, {"status": "hasResults", "use": "large", "when": "size > 60000 and not (args.head or args.tail)"}]
+      "inputSchema": {
+        "type": "object",
+        "required": ["path"],
+        "properties": {
+          "path": {"type": "string"},
+          "head": {"type": "number"},
+          "tail": {"type": "number"}
+        }
+      },
+      "hints": {
+        "dynamic": {
+          "isFolder": [
+            {
+              "text": "{path} is a folder. List it.",
+              "call": {"tool": "list_directory", "bind": {"path": "path"}}
+            }
+          ],
+
+          "large": [
+            {
+              "text": "The file has {size} characters. Next time, read only its head or its tail.",
+              "call": {"tool": "read_text_file", "args": {"head": 200}, "keep": true}
+            }
+          ],
+
+          "outside": [
+            {
+              "text": [
+                "{path} is outside the folders that this server may use.",
+
+                "A path is outside the folders that this server may use."
+              ],
+              "call": {"tool": "list_allowed_directories"}
+            }
+          ],
+
+          "missing": [
+            {
+              "text": [
+                "{path} does not exist. Search for its name with a pattern such as **/name.",
+
+                "A path does not exist. Search for its name with a pattern such as **/name."
+              ],
+
+              "call": {"tool": "search_files", "args": {"path": "."}, "fill": ["pattern"]}
+            }
+          ]
+        }
+      },
+
+      "rules": [
+        {"status": "error", "use": "outside", "when": "errorType == 'outside'"},
+
+        {"status": "error", "use": "missing", "when": "errorType == 'missing'"},
+
+        {"status": "error", "use": "isFolder", "when": "errorType == 'is_folder'"},
+
+        {
+          "status": "hasResults",
+          "use": "large",
+          "when": "size > 60000 and not (args.head or args.tail)"
+        }
+      ]
     },
+
     "read_file": {
       "annotations": {"readOnlyHint": true, "openWorldHint": false},
-      "inputSchema": {"type": "object", "required": ["path"], "properties": {"path": {"type": "string"}, "head": {"type": "number"}, "tail": {"type": "number"}}},
-      "hints": {"dynamic": {"isFolder": [{"text": "{path} is a folder. List it.", "call": {"tool": "list_directory", "bind": {"path": "path"}}}], "large": [{"text": "The file has {size} characters. Next time, read only its head or its tail.", "call": {"tool": "read_text_file", "args": {"head": 200}, "keep": true}}], "outside": [{"text": ["{path} is outside the folders that this server may use.", "A path is outside the folders that this server may use."], "call": {"tool": "list_allowed_directories"}}], "missing": [{"text": ["{path} does not exist. Search for its name with a pattern such as **/name.", "A path does not exist. Search for its name with a pattern such as **/name."], "call": {"tool": "search_files", "args": {"path": "."}, "fill": ["pattern"]}}]}},
-      "rules": [{"status": "error", "use": "outside", "when": "errorType == 'outside'"}, {"status": "error", "use": "missing", "when": "errorType == 'missing'"}, {"status": "error", "use": "isFolder", "when": "errorType == 'is_folder'"}, {"status": "hasResults", "use": "large", "when": "size > 60000 and not (args.head or args.tail)"}]
+      "inputSchema": {
+        "type": "object",
+        "required": ["path"],
+        "properties": {
+          "path": {"type": "string"},
+          "head": {"type": "number"},
+          "tail": {"type": "number"}
+        }
+      },
+      "hints": {
+        "dynamic": {
+          "isFolder": [
+            {
+              "text": "{path} is a folder. List it.",
+              "call": {"tool": "list_directory", "bind": {"path": "path"}}
+            }
+          ],
+
+          "large": [
+            {
+              "text": "The file has {size} characters. Next time, read only its head or its tail.",
+              "call": {"tool": "read_text_file", "args": {"head": 200}, "keep": true}
+            }
+          ],
+
+          "outside": [
+            {
+              "text": [
+                "{path} is outside the folders that this server may use.",
+
+                "A path is outside the folders that this server may use."
+              ],
+              "call": {"tool": "list_allowed_directories"}
+            }
+          ],
+
+          "missing": [
+            {
+              "text": [
+                "{path} does not exist. Search for its name with a pattern such as **/name.",
+
+                "A path does not exist. Search for its name with a pattern such as **/name."
+              ],
+
+              "call": {"tool": "search_files", "args": {"path": "."}, "fill": ["pattern"]}
+            }
+          ]
+        }
+      },
+
+      "rules": [
+        {"status": "error", "use": "outside", "when": "errorType == 'outside'"},
+
+        {"status": "error", "use": "missing", "when": "errorType == 'missing'"},
+
+        {"status": "error", "use": "isFolder", "when": "errorType == 'is_folder'"},
+
+        {
+          "status": "hasResults",
+          "use": "large",
+          "when": "size > 60000 and not (args.head or args.tail)"
+        }
+      ]
     },
+
     "read_media_file": {
       "annotations": {"readOnlyHint": true, "openWorldHint": false},
-      "inputSchema": {"type": "object", "required": ["path"], "properties": {"path": {"type": "string"}}},
+      "inputSchema": {
+        "type": "object",
+        "required": ["path"],
+        "properties": {"path": {"type": "string"}}
+      },
       "context": ["path", "errorType"],
-      "hints": {"dynamic": {"outside": [{"text": ["{path} is outside the folders that this server may use.", "A path is outside the folders that this server may use."], "call": {"tool": "list_allowed_directories"}}], "missing": [{"text": ["{path} does not exist. Search for its name with a pattern such as **/name.", "A path does not exist. Search for its name with a pattern such as **/name."], "call": {"tool": "search_files", "args": {"path": "."}, "fill": ["pattern"]}}]}},
-      "rules": [{"status": "error", "use": "outside", "when": "errorType == 'outside'"}, {"status": "error", "use": "missing", "when": "errorType == 'missing'"}]
+      "hints": {
+        "dynamic": {
+          "outside": [
+            {
+              "text": [
+                "{path} is outside the folders that this server may use.",
+
+                "A path is outside the folders that this server may use."
+              ],
+              "call": {"tool": "list_allowed_directories"}
+            }
+          ],
+
+          "missing": [
+            {
+              "text": [
+                "{path} does not exist. Search for its name with a pattern such as **/name.",
+
+                "A path does not exist. Search for its name with a pattern such as **/name."
+              ],
+
+              "call": {"tool": "search_files", "args": {"path": "."}, "fill": ["pattern"]}
+            }
+          ]
+        }
+      },
+
+      "rules": [
+        {"status": "error", "use": "outside", "when": "errorType == 'outside'"},
+
+        {"status": "error", "use": "missing", "when": "errorType == 'missing'"}
+      ]
     },
+
     "get_file_info": {
       "annotations": {"readOnlyHint": true, "openWorldHint": false},
-      "inputSchema": {"type": "object", "required": ["path"], "properties": {"path": {"type": "string"}}},
+      "inputSchema": {
+        "type": "object",
+        "required": ["path"],
+        "properties": {"path": {"type": "string"}}
+      },
       "context": ["path", "errorType"],
-      "hints": {"dynamic": {"outside": [{"text": ["{path} is outside the folders that this server may use.", "A path is outside the folders that this server may use."], "call": {"tool": "list_allowed_directories"}}], "missing": [{"text": ["{path} does not exist. Search for its name with a pattern such as **/name.", "A path does not exist. Search for its name with a pattern such as **/name."], "call": {"tool": "search_files", "args": {"path": "."}, "fill": ["pattern"]}}]}},
-      "rules": [{"status": "error", "use": "outside", "when": "errorType == 'outside'"}, {"status": "error", "use": "missing", "when": "errorType == 'missing'"}]
+      "hints": {
+        "dynamic": {
+          "outside": [
+            {
+              "text": [
+                "{path} is outside the folders that this server may use.",
+
+                "A path is outside the folders that this server may use."
+              ],
+              "call": {"tool": "list_allowed_directories"}
+            }
+          ],
+
+          "missing": [
+            {
+              "text": [
+                "{path} does not exist. Search for its name with a pattern such as **/name.",
+
+                "A path does not exist. Search for its name with a pattern such as **/name."
+              ],
+
+              "call": {"tool": "search_files", "args": {"path": "."}, "fill": ["pattern"]}
+            }
+          ]
+        }
+      },
+
+      "rules": [
+        {"status": "error", "use": "outside", "when": "errorType == 'outside'"},
+
+        {"status": "error", "use": "missing", "when": "errorType == 'missing'"}
+      ]
     },
+
     "list_directory": {
       "annotations": {"readOnlyHint": true, "openWorldHint": false},
-      "inputSchema": {"type": "object", "required": ["path"], "properties": {"path": {"type": "string"}}},
+      "inputSchema": {
+        "type": "object",
+        "required": ["path"],
+        "properties": {"path": {"type": "string"}}
+      },
       "context": ["path", "errorType"],
-      "hints": {"dynamic": {"outside": [{"text": ["{path} is outside the folders that this server may use.", "A path is outside the folders that this server may use."], "call": {"tool": "list_allowed_directories"}}], "missing": [{"text": ["{path} does not exist. Search for its name with a pattern such as **/name.", "A path does not exist. Search for its name with a pattern such as **/name."], "call": {"tool": "search_files", "args": {"path": "."}, "fill": ["pattern"]}}]}},
-      "rules": [{"status": "error", "use": "outside", "when": "errorType == 'outside'"}, {"status": "error", "use": "missing", "when": "errorType == 'missing'"}]
+      "hints": {
+        "dynamic": {
+          "outside": [
+            {
+              "text": [
+                "{path} is outside the folders that this server may use.",
+
+                "A path is outside the folders that this server may use."
+              ],
+              "call": {"tool": "list_allowed_directories"}
+            }
+          ],
+
+          "missing": [
+            {
+              "text": [
+                "{path} does not exist. Search for its name with a pattern such as **/name.",
+
+                "A path does not exist. Search for its name with a pattern such as **/name."
+              ],
+
+              "call": {"tool": "search_files", "args": {"path": "."}, "fill": ["pattern"]}
+            }
+          ]
+        }
+      },
+
+      "rules": [
+        {"status": "error", "use": "outside", "when": "errorType == 'outside'"},
+
+        {"status": "error", "use": "missing", "when": "errorType == 'missing'"}
+      ]
     },
+
     "list_directory_with_sizes": {
       "annotations": {"readOnlyHint": true, "openWorldHint": false},
-      "inputSchema": {"type": "object", "required": ["path"], "properties": {"path": {"type": "string"}, "sortBy": {"type": "string", "enum": ["name", "size"]}}},
+      "inputSchema": {
+        "type": "object",
+        "required": ["path"],
+        "properties": {
+          "path": {"type": "string"},
+          "sortBy": {"type": "string", "enum": ["name", "size"]}
+        }
+      },
       "context": ["path", "errorType"],
-      "hints": {"dynamic": {"outside": [{"text": ["{path} is outside the folders that this server may use.", "A path is outside the folders that this server may use."], "call": {"tool": "list_allowed_directories"}}], "missing": [{"text": ["{path} does not exist. Search for its name with a pattern such as **/name.", "A path does not exist. Search for its name with a pattern such as **/name."], "call": {"tool": "search_files", "args": {"path": "."}, "fill": ["pattern"]}}]}},
-      "rules": [{"status": "error", "use": "outside", "when": "errorType == 'outside'"}, {"status": "error", "use": "missing", "when": "errorType == 'missing'"}]
+      "hints": {
+        "dynamic": {
+          "outside": [
+            {
+              "text": [
+                "{path} is outside the folders that this server may use.",
+
+                "A path is outside the folders that this server may use."
+              ],
+              "call": {"tool": "list_allowed_directories"}
+            }
+          ],
+
+          "missing": [
+            {
+              "text": [
+                "{path} does not exist. Search for its name with a pattern such as **/name.",
+
+                "A path does not exist. Search for its name with a pattern such as **/name."
+              ],
+
+              "call": {"tool": "search_files", "args": {"path": "."}, "fill": ["pattern"]}
+            }
+          ]
+        }
+      },
+
+      "rules": [
+        {"status": "error", "use": "outside", "when": "errorType == 'outside'"},
+
+        {"status": "error", "use": "missing", "when": "errorType == 'missing'"}
+      ]
     },
+
     "directory_tree": {
       "annotations": {"readOnlyHint": true, "openWorldHint": false},
-      "inputSchema": {"type": "object", "required": ["path"], "properties": {"path": {"type": "string"}, "excludePatterns": {"type": "array", "items": {"type": "string"}}}},
-      "hints": {"dynamic": {"large": [{"text": "The tree has {size} characters. One level of it is much smaller.", "call": {"tool": "list_directory", "bind": {"path": "path"}}}], "outside": [{"text": ["{path} is outside the folders that this server may use.", "A path is outside the folders that this server may use."], "call": {"tool": "list_allowed_directories"}}], "missing": [{"text": ["{path} does not exist. Search for its name with a pattern such as **/name.", "A path does not exist. Search for its name with a pattern such as **/name."], "call": {"tool": "search_files", "args": {"path": "."}, "fill": ["pattern"]}}]}},
-      "rules": [{"status": "error", "use": "outside", "when": "errorType == 'outside'"}, {"status": "error", "use": "missing", "when": "errorType == 'missing'"}, {"status": "hasResults", "use": "large", "when": "size > 60000"}]
+      "inputSchema": {
+        "type": "object",
+        "required": ["path"],
+        "properties": {
+          "path": {"type": "string"},
+          "excludePatterns": {"type": "array", "items": {"type": "string"}}
+        }
+      },
+      "hints": {
+        "dynamic": {
+          "large": [
+            {
+              "text": "The tree has {size} characters. One level of it is much smaller.",
+              "call": {"tool": "list_directory", "bind": {"path": "path"}}
+            }
+          ],
+
+          "outside": [
+            {
+              "text": [
+                "{path} is outside the folders that this server may use.",
+
+                "A path is outside the folders that this server may use."
+              ],
+              "call": {"tool": "list_allowed_directories"}
+            }
+          ],
+
+          "missing": [
+            {
+              "text": [
+                "{path} does not exist. Search for its name with a pattern such as **/name.",
+
+                "A path does not exist. Search for its name with a pattern such as **/name."
+              ],
+
+              "call": {"tool": "search_files", "args": {"path": "."}, "fill": ["pattern"]}
+            }
+          ]
+        }
+      },
+
+      "rules": [
+        {"status": "error", "use": "outside", "when": "errorType == 'outside'"},
+
+        {"status": "error", "use": "missing", "when": "errorType == 'missing'"},
+
+        {"status": "hasResults", "use": "large", "when": "size > 60000"}
+      ]
     },
+
     "read_multiple_files": {
       "annotations": {"readOnlyHint": true, "openWorldHint": false},
-      "inputSchema": {"type": "object", "required": ["paths"], "properties": {"paths": {"type": "array", "items": {"type": "string"}, "minItems": 1}}},
+      "inputSchema": {
+        "type": "object",
+        "required": ["paths"],
+        "properties": {"paths": {"type": "array", "items": {"type": "string"}, "minItems": 1}}
+      },
       "context": ["path", "text", "size"],
-      "hints": {"dynamic": {"outside": [{"text": ["{path} is outside the folders that this server may use.", "A path is outside the folders that this server may use."], "call": {"tool": "list_allowed_directories"}, "partial": true}], "missing": [{"text": ["{path} does not exist. Search for its name with a pattern such as **/name.", "A path does not exist. Search for its name with a pattern such as **/name."], "call": {"tool": "search_files", "args": {"path": "."}, "fill": ["pattern"]}, "partial": true}], "large": [{"text": "These files have {size} characters. Next time, read the head of each.", "call": {"tool": "read_text_file", "args": {"head": 200}, "bind": {"path": "args.paths[0]"}}}]}},
-      "rules": [{"status": "hasResults", "use": "outside", "when": "': Error - Access denied' in text"}, {"status": "hasResults", "use": "missing", "when": "': Error - ENOENT' in text"}, {"status": "hasResults", "use": "large", "when": "size > 60000"}]
+      "hints": {
+        "dynamic": {
+          "outside": [
+            {
+              "text": [
+                "{path} is outside the folders that this server may use.",
+
+                "A path is outside the folders that this server may use."
+              ],
+              "call": {"tool": "list_allowed_directories"},
+              "partial": true
+            }
+          ],
+
+          "missing": [
+            {
+              "text": [
+                "{path} does not exist. Search for its name with a pattern such as **/name.",
+
+                "A path does not exist. Search for its name with a pattern such as **/name."
+              ],
+
+              "call": {"tool": "search_files", "args": {"path": "."}, "fill": ["pattern"]},
+              "partial": true
+            }
+          ],
+
+          "large": [
+            {
+              "text": "These files have {size} characters. Next time, read the head of each.",
+
+              "call": {
+                "tool": "read_text_file",
+                "args": {"head": 200},
+                "bind": {"path": "args.paths[0]"}
+              }
+            }
+          ]
+        }
+      },
+
+      "rules": [
+        {"status": "hasResults", "use": "outside", "when": "': Error - Access denied' in text"},
+
+        {"status": "hasResults", "use": "missing", "when": "': Error - ENOENT' in text"},
+
+        {"status": "hasResults", "use": "large", "when": "size > 60000"}
+      ]
     },
+
     "search_files": {
       "annotations": {"readOnlyHint": true, "openWorldHint": false},
-      "inputSchema": {"type": "object", "required": ["path", "pattern"], "properties": {"path": {"type": "string"}, "pattern": {"type": "string"}, "excludePatterns": {"type": "array", "items": {"type": "string"}}}},
+      "inputSchema": {
+        "type": "object",
+        "required": ["path", "pattern"],
+        "properties": {
+          "path": {"type": "string"},
+          "pattern": {"type": "string"},
+          "excludePatterns": {"type": "array", "items": {"type": "string"}}
+        }
+      },
       "context": ["path", "errorType"],
       "status": {"empty": "(result.content or result) == 'No matches found'"},
-      "hints": {"dynamic": {"partOfName": [{"text": "The pattern is a glob over whole paths. Look for it as part of a name, at any depth.", "call": {"tool": "search_files", "bind": {"pattern": "'**/*' + args.pattern + '*'"}, "keep": true}}], "anyDepth": [{"text": "Without **/ the pattern does not look into subfolders.", "call": {"tool": "search_files", "bind": {"pattern": "'**/' + args.pattern"}, "keep": true}}], "dropExclusions": [{"text": "The exclusions may have hidden a match.", "call": {"tool": "search_files", "keep": true, "drop": ["excludePatterns"]}}], "browse": [{"text": "Nothing matches at any depth, and case counts. See what {path} holds.", "call": {"tool": "list_directory", "bind": {"path": "path"}}}], "outside": [{"text": ["{path} is outside the folders that this server may use.", "A path is outside the folders that this server may use."], "call": {"tool": "list_allowed_directories"}}], "missing": [{"text": ["{path} does not exist. Search for its name with a pattern such as **/name.", "A path does not exist. Search for its name with a pattern such as **/name."], "call": {"tool": "search_files", "args": {"path": "."}, "fill": ["pattern"]}}]}},
-      "rules": [{"status": "error", "use": "outside", "when": "errorType == 'outside'"}, {"status": "error", "use": "missing", "when": "errorType == 'missing'"}, {"status": "empty", "use": "partOfName", "when": "'*' not in args.pattern"}, {"status": "empty", "use": "anyDepth", "when": "'*' in args.pattern and '**' not in args.pattern"}, {"status": "empty", "use": "dropExclusions", "when": "args.excludePatterns"}, {"status": "empty", "use": "browse", "when": "'**' in args.pattern and not args.excludePatterns"}]
+
+      "hints": {
+        "dynamic": {
+          "partOfName": [
+            {
+              "text": "The pattern is a glob over whole paths. \
+                Look for it as part of a name, at any depth.",
+
+              "call": {
+                "tool": "search_files",
+                "bind": {"pattern": "'**/*' + args.pattern + '*'"},
+                "keep": true
+              }
+            }
+          ],
+
+          "anyDepth": [
+            {
+              "text": "Without **/ the pattern does not look into subfolders.",
+
+              "call": {
+                "tool": "search_files",
+                "bind": {"pattern": "'**/' + args.pattern"},
+                "keep": true
+              }
+            }
+          ],
+
+          "dropExclusions": [
+            {
+              "text": "The exclusions may have hidden a match.",
+              "call": {"tool": "search_files", "keep": true, "drop": ["excludePatterns"]}
+            }
+          ],
+
+          "browse": [
+            {
+              "text": "Nothing matches at any depth, and case counts. See what {path} holds.",
+              "call": {"tool": "list_directory", "bind": {"path": "path"}}
+            }
+          ],
+
+          "outside": [
+            {
+              "text": [
+                "{path} is outside the folders that this server may use.",
+
+                "A path is outside the folders that this server may use."
+              ],
+              "call": {"tool": "list_allowed_directories"}
+            }
+          ],
+
+          "missing": [
+            {
+              "text": [
+                "{path} does not exist. Search for its name with a pattern such as **/name.",
+
+                "A path does not exist. Search for its name with a pattern such as **/name."
+              ],
+
+              "call": {"tool": "search_files", "args": {"path": "."}, "fill": ["pattern"]}
+            }
+          ]
+        }
+      },
+
+      "rules": [
+        {"status": "error", "use": "outside", "when": "errorType == 'outside'"},
+
+        {"status": "error", "use": "missing", "when": "errorType == 'missing'"},
+
+        {"status": "empty", "use": "partOfName", "when": "'*' not in args.pattern"},
+
+        {
+          "status": "empty",
+          "use": "anyDepth",
+          "when": "'*' in args.pattern and '**' not in args.pattern"
+        },
+
+        {"status": "empty", "use": "dropExclusions", "when": "args.excludePatterns"},
+
+        {
+          "status": "empty",
+          "use": "browse",
+          "when": "'**' in args.pattern and not args.excludePatterns"
+        }
+      ]
     },
+
     "edit_file": {
-      "annotations": {"readOnlyHint": false, "destructiveHint": true, "idempotentHint": false, "openWorldHint": false},
-      "inputSchema": {"type": "object", "required": ["path", "edits"], "properties": {"path": {"type": "string"}, "edits": {"type": "array", "items": {"type": "object", "required": ["oldText", "newText"], "properties": {"oldText": {"type": "string"}, "newText": {"type": "string"}}}}, "dryRun": {"type": "boolean"}}},
+      "annotations": {
+        "readOnlyHint": false,
+        "destructiveHint": true,
+        "idempotentHint": false,
+        "openWorldHint": false
+      },
+      "inputSchema": {
+        "type": "object",
+        "required": ["path", "edits"],
+        "properties": {
+          "path": {"type": "string"},
+          "edits": {
+            "type": "array",
+            "items": {
+              "type": "object",
+              "required": ["oldText", "newText"],
+              "properties": {"oldText": {"type": "string"}, "newText": {"type": "string"}}
+            }
+          },
+          "dryRun": {"type": "boolean"}
+        }
+      },
       "context": ["path", "errorType"],
-      "hints": {"dynamic": {"noMatch": [{"text": "An oldText is not in the file, so no edit was made. Read the file and copy from it.", "call": {"tool": "read_text_file", "bind": {"path": "path"}}}], "outside": [{"text": ["{path} is outside the folders that this server may use.", "A path is outside the folders that this server may use."], "call": {"tool": "list_allowed_directories"}}], "missing": [{"text": ["{path} does not exist. Search for its name with a pattern such as **/name.", "A path does not exist. Search for its name with a pattern such as **/name."], "call": {"tool": "search_files", "args": {"path": "."}, "fill": ["pattern"]}}]}},
-      "rules": [{"status": "error", "use": "outside", "when": "errorType == 'outside'"}, {"status": "error", "use": "missing", "when": "errorType == 'missing'"}, {"status": "error", "use": "noMatch", "when": "errorType == 'no_match'"}]
+      "hints": {
+        "dynamic": {
+          "noMatch": [
+            {
+              "text": "An oldText is not in the file, so no edit was made. \
+                Read the file and copy from it.",
+              "call": {"tool": "read_text_file", "bind": {"path": "path"}}
+            }
+          ],
+
+          "outside": [
+            {
+              "text": [
+                "{path} is outside the folders that this server may use.",
+
+                "A path is outside the folders that this server may use."
+              ],
+              "call": {"tool": "list_allowed_directories"}
+            }
+          ],
+
+          "missing": [
+            {
+              "text": [
+                "{path} does not exist. Search for its name with a pattern such as **/name.",
+
+                "A path does not exist. Search for its name with a pattern such as **/name."
+              ],
+
+              "call": {"tool": "search_files", "args": {"path": "."}, "fill": ["pattern"]}
+            }
+          ]
+        }
+      },
+
+      "rules": [
+        {"status": "error", "use": "outside", "when": "errorType == 'outside'"},
+
+        {"status": "error", "use": "missing", "when": "errorType == 'missing'"},
+
+        {"status": "error", "use": "noMatch", "when": "errorType == 'no_match'"}
+      ]
     },
+
     "write_file": {
-      "annotations": {"idempotentHint": true, "readOnlyHint": false, "destructiveHint": true, "openWorldHint": false},
-      "inputSchema": {"type": "object", "required": ["path", "content"], "properties": {"path": {"type": "string"}, "content": {"type": "string"}}},
+      "annotations": {
+        "idempotentHint": true,
+        "readOnlyHint": false,
+        "destructiveHint": true,
+        "openWorldHint": false
+      },
+      "inputSchema": {
+        "type": "object",
+        "required": ["path", "content"],
+        "properties": {"path": {"type": "string"}, "content": {"type": "string"}}
+      },
       "context": ["path", "errorType"],
-      "hints": {"dynamic": {"outside": [{"text": ["{path} is outside the folders that this server may use.", "A path is outside the folders that this server may use."], "call": {"tool": "list_allowed_directories"}}], "missing": [{"text": "The folder of {path} does not exist. Create it, then write again.", "call": {"tool": "create_directory", "fill": ["path"]}}]}},
-      "rules": [{"status": "error", "use": "outside", "when": "errorType == 'outside'"}, {"status": "error", "use": "missing", "when": "errorType == 'missing'"}]
+      "hints": {
+        "dynamic": {
+          "outside": [
+            {
+              "text": [
+                "{path} is outside the folders that this server may use.",
+
+                "A path is outside the folders that this server may use."
+              ],
+              "call": {"tool": "list_allowed_directories"}
+            }
+          ],
+
+          "missing": [
+            {
+              "text": "The folder of {path} does not exist. Create it, then write again.",
+              "call": {"tool": "create_directory", "fill": ["path"]}
+            }
+          ]
+        }
+      },
+
+      "rules": [
+        {"status": "error", "use": "outside", "when": "errorType == 'outside'"},
+
+        {"status": "error", "use": "missing", "when": "errorType == 'missing'"}
+      ]
     },
+
     "create_directory": {
-      "annotations": {"destructiveHint": false, "idempotentHint": true, "readOnlyHint": false, "openWorldHint": false},
-      "inputSchema": {"type": "object", "required": ["path"], "properties": {"path": {"type": "string"}}},
+      "annotations": {
+        "destructiveHint": false,
+        "idempotentHint": true,
+        "readOnlyHint": false,
+        "openWorldHint": false
+      },
+      "inputSchema": {
+        "type": "object",
+        "required": ["path"],
+        "properties": {"path": {"type": "string"}}
+      },
       "context": ["path", "errorType"],
-      "hints": {"dynamic": {"outside": [{"text": ["{path} is outside the folders that this server may use.", "A path is outside the folders that this server may use."], "call": {"tool": "list_allowed_directories"}}]}},
+      "hints": {
+        "dynamic": {
+          "outside": [
+            {
+              "text": [
+                "{path} is outside the folders that this server may use.",
+
+                "A path is outside the folders that this server may use."
+              ],
+              "call": {"tool": "list_allowed_directories"}
+            }
+          ]
+        }
+      },
+
       "rules": [{"status": "error", "use": "outside", "when": "errorType == 'outside'"}]
     },
+
     "move_file": {
-      "annotations": {"readOnlyHint": false, "destructiveHint": true, "idempotentHint": false, "openWorldHint": false},
-      "inputSchema": {"type": "object", "required": ["source", "destination"], "properties": {"source": {"type": "string"}, "destination": {"type": "string"}}},
+      "annotations": {
+        "readOnlyHint": false,
+        "destructiveHint": true,
+        "idempotentHint": false,
+        "openWorldHint": false
+      },
+      "inputSchema": {
+        "type": "object",
+        "required": ["source", "destination"],
+        "properties": {"source": {"type": "string"}, "destination": {"type": "string"}}
+      },
       "context": ["path", "errorType"],
-      "hints": {"dynamic": {"outside": [{"text": ["{path} is outside the folders that this server may use.", "A path is outside the folders that this server may use."], "call": {"tool": "list_allowed_directories"}}], "missing": [{"text": "The source, or the folder of the destination, does not exist. Check the source.", "call": {"tool": "get_file_info", "bind": {"path": "args.source"}}}]}},
-      "rules": [{"status": "error", "use": "outside", "when": "errorType == 'outside'"}, {"status": "error", "use": "missing", "when": "errorType == 'missing'"}]
+      "hints": {
+        "dynamic": {
+          "outside": [
+            {
+              "text": [
+                "{path} is outside the folders that this server may use.",
+
+                "A path is outside the folders that this server may use."
+              ],
+              "call": {"tool": "list_allowed_directories"}
+            }
+          ],
+
+          "missing": [
+            {
+              "text": "The source, or the folder of the destination, does not exist. \
+                Check the source.",
+
+              "call": {"tool": "get_file_info", "bind": {"path": "args.source"}}
+            }
+          ]
+        }
+      },
+
+      "rules": [
+        {"status": "error", "use": "outside", "when": "errorType == 'outside'"},
+
+        {"status": "error", "use": "missing", "when": "errorType == 'missing'"}
+      ]
     },
     "list_allowed_directories": {
       "annotations": {"readOnlyHint": true, "openWorldHint": false},
