@@ -7,6 +7,12 @@ _CLI_PACKAGES = ("typer", "datamodel_code_generator", "jsonschema", "yaml", "tom
 
 
 def main() -> None:
+    if sys.version_info < (3, 11):
+        print(
+            "The toolhints command needs Python 3.11 or later. The modules it writes run on 3.10.",
+            file=sys.stderr,
+        )
+        sys.exit(2)
     if missing := [name for name in _CLI_PACKAGES if find_spec(name) is None]:
         print(
             f"The toolhints command needs its `cli` extra (missing: {', '.join(missing)}).\n"

@@ -5,7 +5,6 @@
 
 from __future__ import annotations
 
-from enum import StrEnum
 from typing import Final, Literal, TypeAlias
 
 from msgspec import field
@@ -22,7 +21,7 @@ __all__ = [
 ]
 
 
-class ToolName(StrEnum):
+class ToolName(v1.StrEnum):
     """Every tool of the catalog."""
 
     SEARCH = "search"

@@ -8,6 +8,7 @@ import os
 import threading
 import time
 from collections.abc import Awaitable, Callable
+from contextlib import closing
 from typing import Final
 
 # Cancelling is immediate, but cannot interrupt a name lookup or a stalled disk.
@@ -85,13 +86,14 @@ class Repeater:
             self._thread.join(MAX_HALT_SECONDS)
 
     def _serve(self, loop: asyncio.AbstractEventLoop, runs: set[asyncio.Task[None]]) -> None:
-        with asyncio.Runner(loop_factory=lambda: loop) as runner:
-            repeating = runner.get_loop().create_task(self._repeat())
+        with closing(loop):
+            repeating = loop.create_task(self._repeat())
             loop.run_forever()
-            # Closing the runner cancels every task. Those that a job started are the job's to end.
-            for task in (ours := {repeating, *runs}):
-                task.cancel()
-            loop.run_until_complete(asyncio.wait(ours, timeout=WIND_DOWN_SECONDS))
+            # The tasks that a job started are the job's to end, if it does so in time.
+            _cancel(loop, {repeating, *runs}, WIND_DOWN_SECONDS)
+            _cancel(loop, asyncio.all_tasks(loop), None)
+            loop.run_until_complete(loop.shutdown_asyncgens())
+            loop.run_until_complete(loop.shutdown_default_executor())
 
     async def _repeat(self) -> None:
         while True:
@@ -102,6 +104,15 @@ class Repeater:
     async def _run(self) -> None:
         async with self._turn:
             await self._job()
+
+
+def _cancel(
+    loop: asyncio.AbstractEventLoop, tasks: set[asyncio.Task[None]], timeout: float | None
+) -> None:
+    for task in tasks:
+        task.cancel()
+    if tasks:
+        loop.run_until_complete(asyncio.wait(tasks, timeout=timeout))
 
 
 @atexit.register

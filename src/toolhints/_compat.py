@@ -4,13 +4,20 @@ import sys
 from importlib import import_module
 
 if sys.version_info >= (3, 11):
+    from enum import StrEnum
     from typing import Never, Self, TypedDict, Unpack
 else:
-    from typing import Never, Self
+    from enum import Enum
 
-    from typing_extensions import TypedDict, Unpack
+    from typing_extensions import Never, Self, TypedDict, Unpack
 
-__all__ = ["Never", "Self", "TypedDict", "Unpack", "moved"]
+    class StrEnum(str, Enum):
+        """A member is shown and formatted as its value."""
+
+        __str__ = str.__str__
+
+
+__all__ = ["Never", "Self", "StrEnum", "TypedDict", "Unpack", "moved"]
 
 
 def moved(package: str, *modules: str) -> None:

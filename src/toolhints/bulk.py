@@ -1,6 +1,7 @@
 """Run a batch of queries into one `BulkResult`. One query's failure or timeout touches no other."""
 
 import asyncio
+import concurrent.futures
 import contextvars
 import queue
 import threading
@@ -26,6 +27,8 @@ _Query = TypeVar("_Query", bound=ToolCall | Call)
 
 _CONCURRENCY: Final = 3
 _TIMEOUT: Final = 60.0
+# One class from Python 3.11 on.
+_TIMEOUTS: Final = (TimeoutError, asyncio.TimeoutError, concurrent.futures.TimeoutError)
 
 
 async def run(
@@ -40,19 +43,21 @@ async def run(
     _check(concurrency, timeout)
     slots = asyncio.Semaphore(concurrency)
 
+    async def ask(query: _Query) -> Result[_T]:
+        return _answered(await answer(query))
+
     async def one(query: _Query) -> Result[_T]:
         async with slots:
-            deadline = asyncio.timeout(timeout)
+            # In a task of its own, a query's cancellation cannot be taken for that of the batch.
+            task = asyncio.create_task(ask(query))
             try:
-                async with deadline:
-                    return _answered(await answer(query))
-            except asyncio.CancelledError as error:
-                task = asyncio.current_task()
-                if task is not None and task.cancelling():  # The batch itself is being cancelled.
-                    raise
-                return _failed(hints, query, error)
-            except Exception as error:
-                return _failed(hints, query, _late(timeout) if deadline.expired() else error)
+                in_time, _ = await asyncio.wait([task], timeout=timeout)
+            finally:
+                task.cancel()
+                [outcome] = await asyncio.gather(task, return_exceptions=True)
+        if isinstance(outcome, BaseException):
+            return _failed(hints, query, outcome if in_time else _late(timeout))
+        return outcome
 
     return hints.bulk(await asyncio.gather(*map(one, queries)))
 
@@ -123,6 +128,6 @@ def _late(timeout: float) -> TimeoutError:
 def _failed(hints: Hints, query: ToolCall | Call, error: BaseException) -> Result[Never]:
     call = as_call(query)
     facts = gather(hints._engine, call.tool, None, call.args)
-    if isinstance(error, TimeoutError) and is_repeatable(facts):
+    if isinstance(error, _TIMEOUTS) and is_repeatable(facts):
         return fail(facts, error, notices=repeat_hint(facts, "base.repeat"))
     return fail(facts, error)

@@ -2,12 +2,13 @@
 
 import re
 
+from toolhints._compat import Never, StrEnum
 from toolhints._compile.program import Program
 from toolhints._hints import Hints
 from toolhints._runtime.facts import Engine
 from toolhints._runtime.typed import Context, ToolCall
 
-__all__ = ["Context", "Hints", "ToolCall", "embedded"]
+__all__ = ["Context", "Hints", "Never", "StrEnum", "ToolCall", "embedded"]
 
 
 def embedded(catalog: str) -> Hints:

@@ -1,4 +1,6 @@
 import asyncio
+import builtins
+import concurrent.futures
 import threading
 
 import msgspec
@@ -112,12 +114,34 @@ def test_async_queries_keep_their_order_and_their_troubles(api, hints):
 
 
 def test_cancelling_the_batch_cancels_its_queries(hints):
-    async def main():
-        async with asyncio.timeout(0.01):
-            await bulk.run(hints, [Call("read")], lambda query: asyncio.sleep(60))
+    started, ended = asyncio.Event(), []
 
-    with pytest.raises(TimeoutError):
-        asyncio.run(main())
+    async def answer(query):
+        started.set()
+        try:
+            await asyncio.sleep(60)
+        finally:
+            await asyncio.sleep(0)
+            ended.append(query.tool)
+
+    async def main():
+        batch = asyncio.create_task(bulk.run(hints, [Call("read")], answer))
+        await started.wait()
+        batch.cancel()
+        with pytest.raises(asyncio.CancelledError):
+            await batch
+        assert ended == ["read"]
+
+    asyncio.run(main())
+
+
+@pytest.mark.parametrize("module", [builtins, asyncio, concurrent.futures])
+def test_a_querys_own_timeout_is_offered_again(api, hints, module):
+    async def answer(query):
+        raise module.TimeoutError("slow disk")
+
+    [item] = asyncio.run(bulk.run(hints, [api.ReadCall(path="a")], answer)).results
+    assert (item.error.message, item.next[0].args) == ("slow disk", {"path": "a"})
 
 
 def test_only_a_harmless_timed_out_call_is_offered_again(api, hints):

@@ -40,7 +40,7 @@ def generate_module(program: Program) -> str:
     enum = [f"    {member} = {literal(tool)}" for member, tool in members(catalog)]
     blocks = [
         "\n".join(
-            ['class ToolName(StrEnum):\n    """Every tool of the catalog."""\n', *enum]
+            ['class ToolName(v1.StrEnum):\n    """Every tool of the catalog."""\n', *enum]
         ).rstrip(),
         "\n".join(aliases.values()),
         *structs.classes.values(),
@@ -90,7 +90,7 @@ def _literals(catalog: Catalog, stems: dict[str, str]) -> Iterator[tuple[str, It
 def _alias(name: str, separator: str, items: list[str], brackets: str) -> str:
     head, opening, closing = f"{name}: TypeAlias = ", brackets[:-1], brackets[-1]
     if not items:
-        return f"{head}Never"
+        return f"{head}v1.Never"
     flat = separator.join(items)
     line = head + (flat if brackets == "()" else f"{opening}{flat}{closing}")
     if len(line) <= WIDTH:
@@ -104,11 +104,8 @@ def _alias(name: str, separator: str, items: list[str], brackets: str) -> str:
 def _imports(structs: Structs, aliases: set[str]) -> str:
     imports = {module: set(names) for module, names in structs.imports.items()}
     imports.pop("__future__", None)
-    imports["enum"] = {"StrEnum"}
     used = {alias.partition(" = ")[2].partition("[")[0] for alias in aliases}
-    imports.setdefault("typing", set()).update(
-        {"Final", "TypeAlias"}, used & {"Literal", "Never", "Union"}
-    )
+    imports.setdefault("typing", set()).update({"Final", "TypeAlias"}, used & {"Literal", "Union"})
     third_party = imports.pop(_THIRD_PARTY, set())
     if all("    __tool__ = " in source for source in structs.classes.values()):
         third_party.discard("Struct")

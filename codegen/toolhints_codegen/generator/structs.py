@@ -72,7 +72,7 @@ def _generate(shapes: Shapes) -> str:
         json.dumps({"$defs": aliases | classes}),
         input_file_type=InputFileType.JsonSchema,
         output_model_type=DataModelType.MsgspecStruct,
-        target_python_version=PythonVersion.PY_311,
+        target_python_version=PythonVersion.PY_310,
         aliases=attributes.renames(classes.values()),
         use_annotated=False,
         field_constraints=False,

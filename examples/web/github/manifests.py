@@ -1,12 +1,12 @@
 """What the well-known files of a repository say about it."""
 
 import re
+import tomllib
 from collections.abc import Callable, Iterable, Mapping
 from fnmatch import fnmatchcase
 from typing import Final
 
 import msgspec
-import tomllib
 from msgspec import Struct, field
 
 from examples.web.errors import ToolError

@@ -5,11 +5,15 @@ import json
 import math
 import os
 import re
+import sys
 from typing import Any, Final, Literal, NoReturn, TypeAlias
 
-import tomllib
-
 from toolhints._catalog.problems import CatalogError, Place, Problem, syntax_error
+
+if sys.version_info >= (3, 11):
+    import tomllib
+else:
+    import tomli as tomllib
 
 Syntax: TypeAlias = Literal["json", "toml", "yaml"]
 

@@ -7,6 +7,7 @@ import random
 import time
 from collections.abc import Callable
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
+from concurrent.futures import TimeoutError as NotDoneError
 from contextlib import suppress
 from contextvars import copy_context
 from hashlib import blake2b
@@ -79,7 +80,7 @@ class RedisStore:
     def update(self, key: str, change: Callable[[Conversation | None], T], /) -> T:
         """Call `change` once: with the conversation, on another thread, or else with None."""
         answer = self._begin(key, change)
-        with suppress(CancelledError, TimeoutError):
+        with suppress(CancelledError, NotDoneError):
             answer.exception(self._timeout)
         return change(None) if answer.cancel() else answer.result()
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import inspect
+import sys
 from collections import Counter
 from collections.abc import Callable, Generator, Iterable, Mapping
 from typing import Any, NoReturn
@@ -20,6 +21,11 @@ from toolhints._runtime.rendering import as_call
 from toolhints._runtime.typed import ToolCall
 from toolhints.testing._answers import is_failure, suggested_calls
 from toolhints.testing._validity import call_faults
+
+if sys.version_info >= (3, 11):
+    from asyncio import Runner
+else:
+    from backports.asyncio.runner import Runner
 
 
 class FollowError(AssertionError):
@@ -61,7 +67,7 @@ def follow(
     walk = _Walk(hints._engine.program, tools, options)
     if _is_in_a_loop() and any(map(inspect.iscoroutinefunction, tools.values())):
         raise UsageError("`follow` cannot run async tools in an async test: `await afollow(...)`")
-    runner = asyncio.Runner()  # It starts a loop only if a tool turns out to need one.
+    runner = Runner()  # It starts a loop only if a tool turns out to need one.
     try:
         for step in walk.steps(as_call(call)):
             try:

@@ -5,8 +5,7 @@
 
 from __future__ import annotations
 
-from enum import StrEnum
-from typing import Final, Literal, Never, TypeAlias, Union
+from typing import Final, Literal, TypeAlias, Union
 
 from msgspec import Struct, field
 
@@ -63,7 +62,7 @@ __all__ = [
 ]
 
 
-class ToolName(StrEnum):
+class ToolName(v1.StrEnum):
     """Every tool of the catalog."""
 
     READ_TEXT_FILE = "read_text_file"
@@ -103,7 +102,7 @@ EditFileKey: TypeAlias = Literal["noMatch", "outside", "missing"]
 WriteFileKey: TypeAlias = Literal["outside", "missing"]
 CreateDirectoryKey: TypeAlias = Literal["outside"]
 MoveFileKey: TypeAlias = Literal["outside", "missing"]
-ListAllowedDirectoriesKey: TypeAlias = Never
+ListAllowedDirectoriesKey: TypeAlias = v1.Never
 
 
 class ReadTextFileCall(v1.ToolCall, frozen=True, kw_only=True):

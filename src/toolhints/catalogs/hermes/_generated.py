@@ -5,8 +5,7 @@
 
 from __future__ import annotations
 
-from enum import StrEnum
-from typing import Any, Final, Literal, Never, TypeAlias, Union
+from typing import Any, Final, Literal, TypeAlias, Union
 
 from msgspec import field
 
@@ -52,7 +51,7 @@ __all__ = [
 ]
 
 
-class ToolName(StrEnum):
+class ToolName(v1.StrEnum):
     """Every tool of the catalog."""
 
     READ_FILE = "read_file"
@@ -110,10 +109,10 @@ PatchKey: TypeAlias = Literal["noMatch", "locate", "severalMatches", "severalHun
 WebSearchKey: TypeAlias = Literal["extractTop"]
 WebExtractKey: TypeAlias = Literal["shortened"]
 BrowserSnapshotKey: TypeAlias = Literal["cut"]
-VisionAnalyzeKey: TypeAlias = Never
-BrowserNavigateKey: TypeAlias = Never
-BrowserScrollKey: TypeAlias = Never
-BrowserVisionKey: TypeAlias = Never
+VisionAnalyzeKey: TypeAlias = v1.Never
+BrowserNavigateKey: TypeAlias = v1.Never
+BrowserScrollKey: TypeAlias = v1.Never
+BrowserVisionKey: TypeAlias = v1.Never
 
 
 class ReadFileCall(v1.ToolCall, frozen=True, kw_only=True):

@@ -13,13 +13,13 @@ _TOKEN: Final = re.compile(
     | (?P<silence> [\d&]?>[ ]*/dev/null(?![^\s;&|]) )
     | (?P<operator> && | \|\| | \|&? | [;\n] )
     | (?P<redirect> [<>]+ )
-    | (?P<word> (?: [^\s;&|<>()`'"\\] | \\. | '[^']*' | "(?:[^"\\]|\\.)*+" )++ )
+    | (?P<word> (?: [^\s;&|<>()`'"\\] | \\. | '[^']*' | "(?:[^"\\]|\\.)*" )+ )
     | (?P<other> . )
     """,
     re.VERBOSE | re.DOTALL,
 )
 _ASSIGNMENT: Final = re.compile(r"[A-Za-z_]\w*=")
-_LITERAL: Final = re.compile(r"""(?:[^$`{'"\\]|\\.|'[^']*'|"(?:[^$`"\\]|\\.)*+")*+""", re.DOTALL)
+_LITERAL: Final = re.compile(r"""(?:[^$`{'"\\]|\\.|'[^']*'|"(?:[^$`"\\]|\\.)*")*""", re.DOTALL)
 _SHELL_COMPLAINT: Final = re.compile(r"^(?:\S*/)?(?:ba|da|z)?sh: ", re.MULTILINE)
 
 # After one of these, the last program of a line need not be the one that sets its status.

@@ -5,7 +5,6 @@
 
 from __future__ import annotations
 
-from enum import StrEnum
 from typing import Final, Literal, TypeAlias, Union
 
 from msgspec import field
@@ -36,7 +35,7 @@ __all__ = [
 ]
 
 
-class ToolName(StrEnum):
+class ToolName(v1.StrEnum):
     """Every tool of the catalog."""
 
     SEARXNG_SEARCH = "searxng_search"

@@ -4,9 +4,10 @@ import os
 import shutil
 import signal
 import subprocess
+import sys
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
-from typing import Final
+from typing import Any, Final
 
 _NAMES: Final = ("HUP", "INT", "QUIT", "TERM", "USR1", "USR2")
 _SIGNALS: Final = [getattr(signal, f"SIG{name}") for name in _NAMES if os.name == "posix"]
@@ -34,6 +35,13 @@ class Server:
         self.send(getattr(signal, "SIGKILL", signal.SIGTERM))
 
 
+def _in_group(group: int | None) -> dict[str, Any]:
+    """The arguments of `Popen` that put a process in a group. 0 is a new one."""
+    if sys.version_info >= (3, 11):
+        return {"process_group": group}
+    return {} if group is None else {"preexec_fn": lambda: os.setpgid(0, group)}
+
+
 @contextmanager
 def started(command: Sequence[str], buffer: int) -> Iterator[Server]:
     """Within the block the server gets this process's signals. After it, nothing of it is left."""
@@ -42,14 +50,14 @@ def started(command: Sequence[str], buffer: int) -> Iterator[Server]:
         group = None
         if os.name == "posix":
             guard = subprocess.Popen(
-                ["/bin/sh", "-c", _GUARD], stdin=pipe, stdout=pipe, process_group=0
+                ["/bin/sh", "-c", _GUARD], stdin=pipe, stdout=pipe, **_in_group(0)
             )
             group = stack.enter_context(guard).pid
             assert guard.stdout
             guard.stdout.readline()  # Until its trap is set, a signal would end the guard.
         program = shutil.which(command[0]) or command[0]  # Windows finds `npx.cmd` only this way.
         process = subprocess.Popen(
-            [program, *command[1:]], stdin=pipe, stdout=pipe, bufsize=buffer, process_group=group
+            [program, *command[1:]], stdin=pipe, stdout=pipe, bufsize=buffer, **_in_group(group)
         )
         server = Server(process, group)
         stack.callback(process.wait)
