@@ -1,5 +1,7 @@
 """Plain `nox` checks everything that needs only Python. `nox -l` lists the other sessions."""
 
+import os
+import sys
 from pathlib import Path
 
 import nox
@@ -19,6 +21,23 @@ MODULES = {
     str(catalog): f"src/toolhints/catalogs/{catalog.stem}/_generated.py"
     for catalog in sorted(Path("metadata").glob("*.yaml"))
 } | dict([DEMO])
+# All that runs on the oldest Python. The command line and the other extras need the next.
+OLDEST_EXTRAS = ".[yaml,testing,redis,otel]"
+OLDEST_TOOLS = [
+    tool for tool in DEV if tool.startswith(("hypo", "mypy", "opentel", "pytest", "types", "uv"))
+]
+OLDEST_TESTS = (
+    *("tests/runtime", "tests/catalog", "tests/catalogs", "tests/snapshots"),
+    *(f"tests/production/test_{name}.py" for name in ("background", "following", "telemetry")),
+    *(f"tests/integrations/test_{name}.py" for name in ("functions", "proxy_messages")),
+    *("tests/integrations/test_proxy_process.py", "tests/test_oldest.py"),
+)
+OLDEST_TYPED = (
+    "toolhints.v1",
+    "toolhints.bulk",
+    "toolhints.testing",
+    "toolhints.integrations.proxy",
+)
 FORMAT_SCHEMA = Path("metadata/catalog.schema.json")
 
 
@@ -32,7 +51,9 @@ def _generate(session: nox.Session, *options: str) -> str:
     """Run the generator on each bundled catalog, and give the schema of the catalog format."""
     session.install("-e", ".[cli]")
     for catalog, module in MODULES.items():
-        session.run("toolhints", "generate", catalog, "-o", module, *options)
+        # Released programs may keep the hints of several bundled catalogs in one list.
+        loose = ["--any-context"] if module.startswith("src/") else []
+        session.run("toolhints", "generate", catalog, "-o", module, *loose, *options)
     printer = "toolhints_codegen.generator.format_schema"
     return str(session.run("python", "-m", printer, silent=True))
 
@@ -100,17 +121,37 @@ def live(session: nox.Session) -> None:
     session.run(*PYTEST, "-m", "live", *session.posargs)
 
 
+@nox.session(python=PYTHONS[0])
+def oldest(session: nox.Session) -> None:
+    """Test and type-check the core on Python 3.10. A later Python runs the command line for it."""
+    _test_the_core(session)
+    session.run("mypy", "--strict", *(f"--package={name}" for name in OLDEST_TYPED))
+
+
+def _test_the_core(session: nox.Session, *options: str) -> None:
+    session.install(*options, "-e", OLDEST_EXTRAS, *OLDEST_TOOLS, "pydantic>=2.11")
+    folder = Path(session.create_tmp(), "cli").absolute()
+    python = folder / ("Scripts" if os.name == "nt" else "bin") / "python"
+    session.run("uv", "venv", "-q", "--allow-existing", "--python", sys.executable, folder)
+    session.run("uv", "pip", "install", "-q", "--python", folder, "-e", ".[cli]")
+    environment = {"TOOLHINTS_TEST_CLI_PYTHON": str(python), "PYTHONDONTWRITEBYTECODE": None}
+    session.run(*PYTEST, *(session.posargs or OLDEST_TESTS), env=environment)
+
+
 @nox.session(python=PYTHONS)
 def pythons(session: nox.Session) -> None:
-    """Run the tests on each supported Python."""
-    tests(session)
+    """Run the tests on each supported Python: on 3.10, those of the core."""
+    (_test_the_core if session.python == PYTHONS[0] else tests)(session)
 
 
-@nox.session(python=PYTHONS[0], venv_backend="uv")
+@nox.session(python=PYTHONS[:2], venv_backend="uv")
 def lowest(session: nox.Session) -> None:
     """Run the tests on the lowest declared version of each dependency."""
-    _install_everything(session, "--resolution", "lowest-direct")
-    session.run(*PYTEST, *session.posargs)
+    if session.python == PYTHONS[0]:
+        _test_the_core(session, "--resolution", "lowest-direct")
+    else:
+        _install_everything(session, "--resolution", "lowest-direct")
+        session.run(*PYTEST, *session.posargs)
 
 
 @nox.session

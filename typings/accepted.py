@@ -2,12 +2,16 @@
 
 from typing import assert_type
 
+from msgspec import UNSET, UnsetType, json
+
+from examples.demo import demo_hints as demo
 from toolhints import (
     About,
     Advice,
     Audience,
     BulkResult,
     Conversation,
+    Hints,
     NumberedPage,
     Result,
     Suggest,
@@ -16,7 +20,9 @@ from toolhints import (
     bulk,
     load,
     page_items,
+    succeeded,
 )
+from toolhints.catalogs import web, wordpress
 from toolhints.catalogs.octocode import (
     HintContext,
     LocalGetFileContentCall,
@@ -62,3 +68,42 @@ assert_type(nearest(LocalSearchCodeContext()), Use[LocalSearchCodeKey])
 assert_type(attach("text", advice), str)
 assert_type(attach(search(query), advice), Result[list[str]])
 assert_type(load("hints.yaml").about_tool("any").success(1, also=["any"]), Result[int])
+
+
+@hints.rule(LocalSearchCodeContext, "empty")
+def any_key(context: LocalSearchCodeContext) -> Use | None:
+    return Use("closestPath", context) if context.path else None
+
+
+def narrowed(result: Result[list[str]], batch: BulkResult[int]) -> Result[list[str]]:
+    assert_type([item.data for item in batch.results if succeeded(item)], list[int])
+    if not succeeded(result):
+        assert_type(result.data, list[str] | UnsetType)
+        return result
+    assert_type(result.data, list[str])
+    return result
+
+
+def a_result_is_one_class(unknown: object) -> list[Result[int]]:
+    about = hints.about(LocalSearchCodeContext)
+    result = about.success(1)
+    result = about.failure("x")
+    result = json.decode(b"{}", type=Result[int])
+    if isinstance(unknown, Result) and result.data is not UNSET:
+        assert_type(result.data, int)
+    results = [about.success(1)]
+    results += [result, Result("empty", 0)]
+    return results
+
+
+def any_hints(given: Hints) -> list[Hints]:
+    given.about(demo.SearchContext)
+    chosen = demo.hints
+    chosen = given
+    for bundled in [hints, web.hints]:
+        bundled.about(LocalSearchCodeContext)
+    return [chosen, demo.hints, demo.hints.copy(), hints]
+
+
+assert_type(demo.hints.copy().about(demo.SearchContext()), About[demo.SearchKey])
+assert_type(wordpress.hints.tailor(advice, wordpress.RoleAudience(role="editor")), Advice)

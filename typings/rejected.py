@@ -1,6 +1,8 @@
 """Mistakes that a type checker must catch."""
 
-from toolhints import Audience, OffsetPage, Result, Use
+from examples.demo import demo_hints as demo
+from toolhints import Audience, OffsetPage, Result, Use, succeeded
+from toolhints.catalogs import wordpress
 from toolhints.catalogs.octocode import (
     LocalFindFilesContext,
     LocalGetFileContentCall,
@@ -39,6 +41,16 @@ LocalSearchCodeCall(pattern=1)  # rejected
 LocalSearchCodeCall(pattern="x", glob="*")  # rejected
 hints.about(context, call=LocalGetFileContentCall(path="a"))  # rejected
 about.empty(next=["localSearchCode"])  # rejected
+
+# Another catalog's context, a misspelt role
+demo.hints.about(context)  # rejected
+demo.hints.copy().about(LocalSearchCodeContext)  # rejected
+wordpress.RoleAudience(role="editr")  # rejected
+
+# Data that may not be there
+found = about.success([1])
+if not succeeded(found):
+    len(found.data)  # rejected
 
 # The rest of the API
 hints.compose("localSearchCode", "ok")  # rejected

@@ -5,7 +5,7 @@
 
 from __future__ import annotations
 
-from typing import Final, Literal, TypeAlias
+from typing import Any, Final, Literal, TypeAlias
 
 from msgspec import field
 
@@ -42,7 +42,7 @@ class SearchCall(v1.ToolCall, frozen=True, kw_only=True):
     __tool__ = "search"
 
 
-class SearchContext(v1.Context[SearchKey, SearchCall], frozen=True, kw_only=True):
+class SearchContext(v1.Context[SearchKey, SearchCall, ToolName], frozen=True, kw_only=True):
     """The facts about a result of search."""
 
     match_count: int | None = field(name="matchCount", default=None)
@@ -53,7 +53,7 @@ class SearchContext(v1.Context[SearchKey, SearchCall], frozen=True, kw_only=True
 
 HintContext: TypeAlias = SearchContext
 
-hints: Final[v1.Hints] = v1.embedded(r'''{
+hints: Final[v1.Hints[ToolName | Any]] = v1.embedded(r'''{
   "context": {"matchCount": {"type": "integer", "description": "Matches across all pages."}},
 
   "tools": {

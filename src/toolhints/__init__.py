@@ -12,6 +12,7 @@ from toolhints._runtime.audience import Audience, Verbosity
 from toolhints._runtime.bulk import BulkItem, BulkResult
 from toolhints._runtime.events import Event
 from toolhints._runtime.facts import UsageError
+from toolhints._runtime.narrowing import succeeded
 from toolhints._runtime.pages import (
     CursorPage,
     NumberedPage,
@@ -73,4 +74,5 @@ __all__ = [
     "page_items",
     "page_number",
     "page_text",
+    "succeeded",
 ]

@@ -1,7 +1,9 @@
 """What Python 3.10 lacks, and what earlier releases had."""
 
 import sys
+import typing
 from importlib import import_module
+from typing import TYPE_CHECKING
 
 if sys.version_info >= (3, 11):
     from enum import StrEnum
@@ -17,7 +19,16 @@ else:
         __str__ = str.__str__
 
 
-__all__ = ["Never", "Self", "StrEnum", "TypedDict", "Unpack", "moved"]
+if TYPE_CHECKING:
+    from typing_extensions import TypeVar
+else:
+
+    def TypeVar(name, *, default, **options):
+        """Only type checkers read the default, which `typing` refuses before Python 3.13."""
+        return typing.TypeVar(name, **options)
+
+
+__all__ = ["Never", "Self", "StrEnum", "TypeVar", "TypedDict", "Unpack", "moved"]
 
 
 def moved(package: str, *modules: str) -> None:

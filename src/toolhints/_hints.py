@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from _thread import allocate_lock
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, TypeVar, overload
+from typing import TYPE_CHECKING, Any, Generic, TypeVar, overload
 
 from toolhints._about import About
 from toolhints._catalog.model import STATUSES, Status
@@ -29,7 +29,7 @@ from toolhints._runtime.rendering import phrase
 from toolhints._runtime.results import Result, with_advice
 from toolhints._runtime.shortcuts import find_shortcuts
 from toolhints._runtime.tailoring import Tailor
-from toolhints._runtime.typed import CallT, Context, KeyT, Next, Offers, PythonRule
+from toolhints._runtime.typed import CallT, CatalogT, Context, KeyT, Next, Offers, PythonRule
 
 if TYPE_CHECKING:
     import os
@@ -54,7 +54,7 @@ def load(catalog: str | os.PathLike[str] | Mapping[str, object]) -> Hints:
     return Hints(Engine(load_program(catalog)))
 
 
-class Hints:
+class Hints(Generic[CatalogT]):
     """A catalog's hints, from `load` or a generated module. Safe to share between threads."""
 
     __slots__ = ("__weakref__", "_built", "_engine", "_follower", "_lock", "_observers")
@@ -78,7 +78,7 @@ class Hints:
 
     def about(
         self,
-        context: Context[KeyT, CallT] | type[Context[KeyT, CallT]],
+        context: Context[KeyT, CallT, CatalogT] | type[Context[KeyT, CallT, CatalogT]],
         *,
         call: CallT | None = None,
     ) -> About[KeyT]:
@@ -190,7 +190,7 @@ class Hints:
 
         return register
 
-    def copy(self, *, strict: bool | None = None) -> Hints:
+    def copy(self, *, strict: bool | None = None) -> Hints[CatalogT]:
         """An independent `Hints` with the same catalog and Python rules, and no observers."""
         engine = self._engine
         twin = Hints(engine if strict is None else engine.changed(strict=strict))

@@ -5,10 +5,11 @@ import re
 from toolhints._compat import Never, StrEnum
 from toolhints._compile.program import Program
 from toolhints._hints import Hints
+from toolhints._runtime.audience import Audience
 from toolhints._runtime.facts import Engine
 from toolhints._runtime.typed import Context, ToolCall
 
-__all__ = ["Context", "Hints", "Never", "StrEnum", "ToolCall", "embedded"]
+__all__ = ["Audience", "Context", "Hints", "Never", "StrEnum", "ToolCall", "embedded"]
 
 
 def embedded(catalog: str) -> Hints:

@@ -133,6 +133,7 @@ os.write(1, b"followed\\n")
 
 
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="this platform cannot fork")
+@pytest.mark.skipif(sys.version_info < (3, 11), reason="it needs the `remote` extra")
 def test_following_survives_a_fork(host):
     server = host(lambda h: h.send_catalog(saying(f"Edition {len(h.server.requests)}.")))
     printed = run(sys.executable, "-W", "ignore", "-c", FORKING, server.url, cwd=ROOT)

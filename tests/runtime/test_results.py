@@ -2,7 +2,7 @@ import msgspec
 import pytest
 
 from tests.support.catalogs import ids
-from toolhints import Failure, OffsetPage, Result
+from toolhints import Failure, OffsetPage, Result, succeeded
 
 
 @pytest.fixture
@@ -132,3 +132,10 @@ def test_slips_in_an_error_handler_do_not_raise(api, lenient):
     assert about.failure("x", retry_after="soon").error.retry_after is None
     result = about.success([1], status="ok", also=None, next=api.ReadCall(path="a"), extra="Mine.")
     assert ids(result.advice) == ["search.hasResults", "code.next", "code.extra"]
+
+
+def test_succeeded_says_that_there_is_data(hints):
+    about = hints.about_tool("search")
+    results = [about.success(["a"]), about.success(None), about.failure("x"), Result("empty")]
+    assert [succeeded(result) for result in results] == [True, True, False, False]
+    assert [succeeded(item) for item in hints.bulk(results).results] == [True, True, False, False]

@@ -20,6 +20,10 @@ def command(
     check: Annotated[
         bool, typer.Option("--check", help="Write nothing; exit 1 if FILE is out of date.")
     ] = False,
+    any_context: Annotated[
+        bool,
+        typer.Option("--any-context", help="Let type checkers accept other catalogs' contexts."),
+    ] = False,
 ) -> None:
     """Write a catalog's typed Python module."""
     opened = open_catalog(catalog, also=collisions)
@@ -27,5 +31,6 @@ def command(
         raise InputError(f"{output}: this is the catalog itself; name a .py file for the module")
     from toolhints_codegen.generator.module import generate_module
 
-    module = generate_module(opened.program)
-    write_or_check(output, module, check=check, command=f"generate {catalog}")
+    module = generate_module(opened.program, any_context=any_context)
+    flag = " --any-context" if any_context else ""
+    write_or_check(output, module, check=check, command=f"generate {catalog}{flag}")

@@ -18,14 +18,19 @@ HEADER: Final = '''\
 '''
 _KINDS: Final = ("Key", "Action", "Call", "Context")
 _RESERVED: Final = (
-    *("ToolName", "HintContext", "Role", "Concept", "Workflow"),
+    *("ToolName", "HintContext", "Role", "RoleAudience", "Concept", "Workflow"),
     *("Any", "Final", "Literal", "Never", "StrEnum", "Struct", "TypeAlias", "Union", "UnsetType"),
     "UNSET",
 )
 _THIRD_PARTY: Final = "msgspec"
+_ROLE_AUDIENCE: Final = '''\
+class RoleAudience(v1.Audience, frozen=True, kw_only=True):
+    """An `Audience` whose role is one of this catalog's."""
+
+    role: Role | None = None'''
 
 
-def generate_module(program: Program) -> str:
+def generate_module(program: Program, *, any_context: bool = False) -> str:
     """The module for a catalog that has no problems and no colliding names."""
     catalog = program.catalog
     stems = {tool: class_stem(tool) for tool in catalog.tools}
@@ -36,18 +41,22 @@ def generate_module(program: Program) -> str:
         for name, values in (*shapes.aliases.items(), *_literals(catalog, stems))
     }
     union = _alias("HintContext", " | ", [f"{stem}Context" for stem in stems.values()], "()")
-    exported = sorted(["ToolName", "HintContext", "hints", *aliases, *structs.classes])
+    classes = structs.classes | ({"RoleAudience": _ROLE_AUDIENCE} if catalog.roles else {})
+    exported = sorted(["ToolName", "HintContext", "hints", *aliases, *classes])
+    kind = "v1.Hints" if any_context else "v1.Hints[ToolName | Any]"
     enum = [f"    {member} = {literal(tool)}" for member, tool in members(catalog)]
     blocks = [
         "\n".join(
             ['class ToolName(v1.StrEnum):\n    """Every tool of the catalog."""\n', *enum]
         ).rstrip(),
         "\n".join(aliases.values()),
-        *structs.classes.values(),
-        f"{union}\n\nhints: Final[v1.Hints] = v1.embedded(r'''{embedded(catalog)}''')\n",
+        *classes.values(),
+        f"{union}\n\nhints: Final[{kind}] = v1.embedded(r'''{embedded(catalog)}''')\n",
     ]
     body = "\n\n\n".join(filter(None, blocks))
     listed = "".join(f"    {literal(name)},\n" for name in exported)
+    if not any_context:
+        structs.imports.setdefault("typing", set()).add("Any")
     imports = _imports(structs, {*aliases.values(), union})
     return f"{HEADER}\n{imports}\n\n__all__ = [\n{listed}]\n\n\n{body}"
 
@@ -71,7 +80,7 @@ def _shapes(program: Program, stems: dict[str, str]) -> Shapes:
 def _bases(stems: dict[str, str]) -> Iterator[tuple[str, Base]]:
     for tool, stem in stems.items():
         yield f"{stem}Call", Base("v1.ToolCall", tool)
-        yield f"{stem}Context", Base(f"v1.Context[{stem}Key, {stem}Call]", tool)
+        yield f"{stem}Context", Base(f"v1.Context[{stem}Key, {stem}Call, ToolName]", tool)
 
 
 def _literals(catalog: Catalog, stems: dict[str, str]) -> Iterator[tuple[str, Iterable[str]]]:

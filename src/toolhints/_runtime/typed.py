@@ -1,10 +1,11 @@
 """What typed code hands in: generated contexts and calls, and hints made in Python."""
 
 from collections.abc import Callable, Iterable
-from typing import Any, ClassVar, Generic, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeAlias, TypeVar
 
 from msgspec import Struct
 
+from toolhints import _compat
 from toolhints._catalog.model import Level
 from toolhints._runtime.advice import Call
 
@@ -18,12 +19,25 @@ class ToolCall(Struct, frozen=True, omit_defaults=True):
 T = TypeVar("T")
 KeyT = TypeVar("KeyT", bound=str)
 CallT = TypeVar("CallT", bound=ToolCall)
+AnyKeyT = _compat.TypeVar("AnyKeyT", bound=str, default=Any)
+# A generated module's `ToolName` stands for its catalog. Its `hints` are `Hints[ToolName | Any]`:
+# those of two catalogs then fit one variable, and yet, as a context is contravariant in its
+# catalog, neither takes the other's contexts.
+CatalogT = _compat.TypeVar("CatalogT", default=Any)
+CatalogT_contra = _compat.TypeVar("CatalogT_contra", contravariant=True, default=Any)
 
 
-class Context(Struct, Generic[KeyT, CallT], frozen=True, omit_defaults=True):
+class Context(Struct, Generic[KeyT, CallT, CatalogT_contra], frozen=True, omit_defaults=True):
     """The base of the generated `…Context` classes. It ties each to its tool's keys and call."""
 
     __tool__: ClassVar[str]
+
+    if not TYPE_CHECKING:
+
+        def __class_getitem__(cls, given):
+            """The catalog may be left out, as in modules of the first release."""
+            short = cls is Context and len(given) == 2
+            return super().__class_getitem__((*given, Any) if short else given)
 
 
 class Suggest(Struct, frozen=True):
@@ -34,11 +48,11 @@ class Suggest(Struct, frozen=True):
     level: Level | None = None
 
 
-class Use(Struct, Generic[KeyT], frozen=True):
+class Use(Struct, Generic[AnyKeyT], frozen=True):
     """A Python rule's request for the hints under `key`, with more fields from `context`."""
 
-    key: KeyT
-    context: Context[KeyT, Any] | None = None
+    key: AnyKeyT
+    context: Context[AnyKeyT, Any] | None = None
 
 
 Next: TypeAlias = ToolCall | Call | Suggest

@@ -115,7 +115,9 @@ class ReadTextFileCall(v1.ToolCall, frozen=True, kw_only=True):
     __tool__ = "read_text_file"
 
 
-class ReadTextFileContext(v1.Context[ReadTextFileKey, ReadTextFileCall], frozen=True, kw_only=True):
+class ReadTextFileContext(
+    v1.Context[ReadTextFileKey, ReadTextFileCall, ToolName], frozen=True, kw_only=True
+):
     """The facts about a result of read_text_file."""
 
     path: str | None = None
@@ -140,7 +142,7 @@ class ReadFileCall(v1.ToolCall, frozen=True, kw_only=True):
     __tool__ = "read_file"
 
 
-class ReadFileContext(v1.Context[ReadFileKey, ReadFileCall], frozen=True, kw_only=True):
+class ReadFileContext(v1.Context[ReadFileKey, ReadFileCall, ToolName], frozen=True, kw_only=True):
     """The facts about a result of read_file."""
 
     path: str | None = None
@@ -164,7 +166,7 @@ class ReadMediaFileCall(v1.ToolCall, frozen=True, kw_only=True):
 
 
 class ReadMediaFileContext(
-    v1.Context[ReadMediaFileKey, ReadMediaFileCall], frozen=True, kw_only=True
+    v1.Context[ReadMediaFileKey, ReadMediaFileCall, ToolName], frozen=True, kw_only=True
 ):
     """The facts about a result of read_media_file."""
 
@@ -184,7 +186,9 @@ class GetFileInfoCall(v1.ToolCall, frozen=True, kw_only=True):
     __tool__ = "get_file_info"
 
 
-class GetFileInfoContext(v1.Context[GetFileInfoKey, GetFileInfoCall], frozen=True, kw_only=True):
+class GetFileInfoContext(
+    v1.Context[GetFileInfoKey, GetFileInfoCall, ToolName], frozen=True, kw_only=True
+):
     """The facts about a result of get_file_info."""
 
     path: str | None = None
@@ -204,7 +208,7 @@ class ListDirectoryCall(v1.ToolCall, frozen=True, kw_only=True):
 
 
 class ListDirectoryContext(
-    v1.Context[ListDirectoryKey, ListDirectoryCall], frozen=True, kw_only=True
+    v1.Context[ListDirectoryKey, ListDirectoryCall, ToolName], frozen=True, kw_only=True
 ):
     """The facts about a result of list_directory."""
 
@@ -226,7 +230,7 @@ class ListDirectoryWithSizesCall(v1.ToolCall, frozen=True, kw_only=True):
 
 
 class ListDirectoryWithSizesContext(
-    v1.Context[ListDirectoryWithSizesKey, ListDirectoryWithSizesCall], frozen=True, kw_only=True
+    v1.Context[ListDirectoryWithSizesKey, ListDirectoryWithSizesCall, ToolName], frozen=True, kw_only=True
 ):
     """The facts about a result of list_directory_with_sizes."""
 
@@ -248,7 +252,7 @@ class DirectoryTreeCall(v1.ToolCall, frozen=True, kw_only=True):
 
 
 class DirectoryTreeContext(
-    v1.Context[DirectoryTreeKey, DirectoryTreeCall], frozen=True, kw_only=True
+    v1.Context[DirectoryTreeKey, DirectoryTreeCall, ToolName], frozen=True, kw_only=True
 ):
     """The facts about a result of directory_tree."""
 
@@ -273,7 +277,7 @@ class ReadMultipleFilesCall(v1.ToolCall, frozen=True, kw_only=True):
 
 
 class ReadMultipleFilesContext(
-    v1.Context[ReadMultipleFilesKey, ReadMultipleFilesCall], frozen=True, kw_only=True
+    v1.Context[ReadMultipleFilesKey, ReadMultipleFilesCall, ToolName], frozen=True, kw_only=True
 ):
     """The facts about a result of read_multiple_files."""
 
@@ -297,7 +301,9 @@ class SearchFilesCall(v1.ToolCall, frozen=True, kw_only=True):
     __tool__ = "search_files"
 
 
-class SearchFilesContext(v1.Context[SearchFilesKey, SearchFilesCall], frozen=True, kw_only=True):
+class SearchFilesContext(
+    v1.Context[SearchFilesKey, SearchFilesCall, ToolName], frozen=True, kw_only=True
+):
     """The facts about a result of search_files."""
 
     path: str | None = None
@@ -323,7 +329,7 @@ class EditFileCall(v1.ToolCall, frozen=True, kw_only=True):
     __tool__ = "edit_file"
 
 
-class EditFileContext(v1.Context[EditFileKey, EditFileCall], frozen=True, kw_only=True):
+class EditFileContext(v1.Context[EditFileKey, EditFileCall, ToolName], frozen=True, kw_only=True):
     """The facts about a result of edit_file."""
 
     path: str | None = None
@@ -343,7 +349,9 @@ class WriteFileCall(v1.ToolCall, frozen=True, kw_only=True):
     __tool__ = "write_file"
 
 
-class WriteFileContext(v1.Context[WriteFileKey, WriteFileCall], frozen=True, kw_only=True):
+class WriteFileContext(
+    v1.Context[WriteFileKey, WriteFileCall, ToolName], frozen=True, kw_only=True
+):
     """The facts about a result of write_file."""
 
     path: str | None = None
@@ -363,7 +371,7 @@ class CreateDirectoryCall(v1.ToolCall, frozen=True, kw_only=True):
 
 
 class CreateDirectoryContext(
-    v1.Context[CreateDirectoryKey, CreateDirectoryCall], frozen=True, kw_only=True
+    v1.Context[CreateDirectoryKey, CreateDirectoryCall, ToolName], frozen=True, kw_only=True
 ):
     """The facts about a result of create_directory."""
 
@@ -384,7 +392,7 @@ class MoveFileCall(v1.ToolCall, frozen=True, kw_only=True):
     __tool__ = "move_file"
 
 
-class MoveFileContext(v1.Context[MoveFileKey, MoveFileCall], frozen=True, kw_only=True):
+class MoveFileContext(v1.Context[MoveFileKey, MoveFileCall, ToolName], frozen=True, kw_only=True):
     """The facts about a result of move_file."""
 
     path: str | None = None
@@ -402,7 +410,7 @@ class ListAllowedDirectoriesCall(v1.ToolCall, frozen=True, kw_only=True):
 
 
 class ListAllowedDirectoriesContext(
-    v1.Context[ListAllowedDirectoriesKey, ListAllowedDirectoriesCall], frozen=True, kw_only=True
+    v1.Context[ListAllowedDirectoriesKey, ListAllowedDirectoriesCall, ToolName], frozen=True, kw_only=True
 ):
     """The facts about a result of list_allowed_directories."""
 

@@ -125,7 +125,7 @@ class ReadFileCall(v1.ToolCall, frozen=True, kw_only=True):
     __tool__ = "read_file"
 
 
-class ReadFileContext(v1.Context[ReadFileKey, ReadFileCall], frozen=True, kw_only=True):
+class ReadFileContext(v1.Context[ReadFileKey, ReadFileCall, ToolName], frozen=True, kw_only=True):
     """The facts about a result of read_file."""
 
     path: str | None = None
@@ -171,7 +171,9 @@ class SearchFilesCall(v1.ToolCall, frozen=True, kw_only=True):
     __tool__ = "search_files"
 
 
-class SearchFilesContext(v1.Context[SearchFilesKey, SearchFilesCall], frozen=True, kw_only=True):
+class SearchFilesContext(
+    v1.Context[SearchFilesKey, SearchFilesCall, ToolName], frozen=True, kw_only=True
+):
     """The facts about a result of search_files."""
 
     path: str | None = None
@@ -206,7 +208,7 @@ class TerminalCall(v1.ToolCall, frozen=True, kw_only=True):
     __tool__ = "terminal"
 
 
-class TerminalContext(v1.Context[TerminalKey, TerminalCall], frozen=True, kw_only=True):
+class TerminalContext(v1.Context[TerminalKey, TerminalCall, ToolName], frozen=True, kw_only=True):
     """The facts about a result of terminal."""
 
     command: str | None = None
@@ -245,7 +247,7 @@ class PatchCall(v1.ToolCall, frozen=True, kw_only=True):
     __tool__ = "patch"
 
 
-class PatchContext(v1.Context[PatchKey, PatchCall], frozen=True, kw_only=True):
+class PatchContext(v1.Context[PatchKey, PatchCall, ToolName], frozen=True, kw_only=True):
     """The facts about a result of patch."""
 
     path: str | None = None
@@ -269,7 +271,9 @@ class WebSearchCall(v1.ToolCall, frozen=True, kw_only=True):
     __tool__ = "web_search"
 
 
-class WebSearchContext(v1.Context[WebSearchKey, WebSearchCall], frozen=True, kw_only=True):
+class WebSearchContext(
+    v1.Context[WebSearchKey, WebSearchCall, ToolName], frozen=True, kw_only=True
+):
     """The facts about a result of web_search."""
 
     top_url: str | None = field(name="topUrl", default=None)
@@ -287,7 +291,9 @@ class WebExtractCall(v1.ToolCall, frozen=True, kw_only=True):
     __tool__ = "web_extract"
 
 
-class WebExtractContext(v1.Context[WebExtractKey, WebExtractCall], frozen=True, kw_only=True):
+class WebExtractContext(
+    v1.Context[WebExtractKey, WebExtractCall, ToolName], frozen=True, kw_only=True
+):
     """The facts about a result of web_extract."""
 
     pages: list[dict[str, Any]] | None = None
@@ -307,7 +313,7 @@ class BrowserSnapshotCall(v1.ToolCall, frozen=True, kw_only=True):
 
 
 class BrowserSnapshotContext(
-    v1.Context[BrowserSnapshotKey, BrowserSnapshotCall], frozen=True, kw_only=True
+    v1.Context[BrowserSnapshotKey, BrowserSnapshotCall, ToolName], frozen=True, kw_only=True
 ):
     """The facts about a result of browser_snapshot."""
 
@@ -324,7 +330,7 @@ class VisionAnalyzeCall(v1.ToolCall, frozen=True, kw_only=True):
 
 
 class VisionAnalyzeContext(
-    v1.Context[VisionAnalyzeKey, VisionAnalyzeCall], frozen=True, kw_only=True
+    v1.Context[VisionAnalyzeKey, VisionAnalyzeCall, ToolName], frozen=True, kw_only=True
 ):
     """The facts about a result of vision_analyze."""
 
@@ -340,7 +346,7 @@ class BrowserNavigateCall(v1.ToolCall, frozen=True, kw_only=True):
 
 
 class BrowserNavigateContext(
-    v1.Context[BrowserNavigateKey, BrowserNavigateCall], frozen=True, kw_only=True
+    v1.Context[BrowserNavigateKey, BrowserNavigateCall, ToolName], frozen=True, kw_only=True
 ):
     """The facts about a result of browser_navigate."""
 
@@ -356,7 +362,7 @@ class BrowserScrollCall(v1.ToolCall, frozen=True, kw_only=True):
 
 
 class BrowserScrollContext(
-    v1.Context[BrowserScrollKey, BrowserScrollCall], frozen=True, kw_only=True
+    v1.Context[BrowserScrollKey, BrowserScrollCall, ToolName], frozen=True, kw_only=True
 ):
     """The facts about a result of browser_scroll."""
 
@@ -373,7 +379,7 @@ class BrowserVisionCall(v1.ToolCall, frozen=True, kw_only=True):
 
 
 class BrowserVisionContext(
-    v1.Context[BrowserVisionKey, BrowserVisionCall], frozen=True, kw_only=True
+    v1.Context[BrowserVisionKey, BrowserVisionCall, ToolName], frozen=True, kw_only=True
 ):
     """The facts about a result of browser_vision."""
 

@@ -235,7 +235,7 @@ class LocalSearchCodeCall(v1.ToolCall, frozen=True, kw_only=True):
 
 
 class LocalSearchCodeContext(
-    v1.Context[LocalSearchCodeKey, LocalSearchCodeCall], frozen=True, kw_only=True
+    v1.Context[LocalSearchCodeKey, LocalSearchCodeCall, ToolName], frozen=True, kw_only=True
 ):
     """The facts about a result of localSearchCode."""
 
@@ -285,7 +285,7 @@ class LocalGetFileContentCall(v1.ToolCall, frozen=True, kw_only=True):
 
 
 class LocalGetFileContentContext(
-    v1.Context[LocalGetFileContentKey, LocalGetFileContentCall], frozen=True, kw_only=True
+    v1.Context[LocalGetFileContentKey, LocalGetFileContentCall, ToolName], frozen=True, kw_only=True
 ):
     """The facts about a result of localGetFileContent."""
 
@@ -337,7 +337,7 @@ class LocalViewStructureCall(v1.ToolCall, frozen=True, kw_only=True):
 
 
 class LocalViewStructureContext(
-    v1.Context[LocalViewStructureKey, LocalViewStructureCall], frozen=True, kw_only=True
+    v1.Context[LocalViewStructureKey, LocalViewStructureCall, ToolName], frozen=True, kw_only=True
 ):
     """The facts about a result of localViewStructure."""
 
@@ -385,7 +385,7 @@ class LocalFindFilesCall(v1.ToolCall, frozen=True, kw_only=True):
 
 
 class LocalFindFilesContext(
-    v1.Context[LocalFindFilesKey, LocalFindFilesCall], frozen=True, kw_only=True
+    v1.Context[LocalFindFilesKey, LocalFindFilesCall, ToolName], frozen=True, kw_only=True
 ):
     """The facts about a result of localFindFiles."""
 
@@ -427,7 +427,7 @@ class LspGotoDefinitionCall(v1.ToolCall, frozen=True, kw_only=True):
 
 
 class LspGotoDefinitionContext(
-    v1.Context[LspGotoDefinitionKey, LspGotoDefinitionCall], frozen=True, kw_only=True
+    v1.Context[LspGotoDefinitionKey, LspGotoDefinitionCall, ToolName], frozen=True, kw_only=True
 ):
     """The facts about a result of lspGotoDefinition."""
 
@@ -479,7 +479,7 @@ class LspFindReferencesCall(v1.ToolCall, frozen=True, kw_only=True):
 
 
 class LspFindReferencesContext(
-    v1.Context[LspFindReferencesKey, LspFindReferencesCall], frozen=True, kw_only=True
+    v1.Context[LspFindReferencesKey, LspFindReferencesCall, ToolName], frozen=True, kw_only=True
 ):
     """The facts about a result of lspFindReferences."""
 
@@ -535,7 +535,7 @@ class LspCallHierarchyCall(v1.ToolCall, frozen=True, kw_only=True):
 
 
 class LspCallHierarchyContext(
-    v1.Context[LspCallHierarchyKey, LspCallHierarchyCall], frozen=True, kw_only=True
+    v1.Context[LspCallHierarchyKey, LspCallHierarchyCall, ToolName], frozen=True, kw_only=True
 ):
     """The facts about a result of lspCallHierarchy."""
 
@@ -597,7 +597,7 @@ class GithubSearchCodeCall(v1.ToolCall, frozen=True, kw_only=True):
 
 
 class GithubSearchCodeContext(
-    v1.Context[GithubSearchCodeKey, GithubSearchCodeCall], frozen=True, kw_only=True
+    v1.Context[GithubSearchCodeKey, GithubSearchCodeCall, ToolName], frozen=True, kw_only=True
 ):
     """The facts about a result of githubSearchCode."""
 
@@ -647,7 +647,7 @@ class GithubGetFileContentCall(v1.ToolCall, frozen=True, kw_only=True):
 
 
 class GithubGetFileContentContext(
-    v1.Context[GithubGetFileContentKey, GithubGetFileContentCall], frozen=True, kw_only=True
+    v1.Context[GithubGetFileContentKey, GithubGetFileContentCall, ToolName], frozen=True, kw_only=True
 ):
     """The facts about a result of githubGetFileContent."""
 
@@ -693,7 +693,7 @@ class GithubViewRepoStructureCall(v1.ToolCall, frozen=True, kw_only=True):
 
 
 class GithubViewRepoStructureContext(
-    v1.Context[GithubViewRepoStructureKey, GithubViewRepoStructureCall], frozen=True, kw_only=True
+    v1.Context[GithubViewRepoStructureKey, GithubViewRepoStructureCall, ToolName], frozen=True, kw_only=True
 ):
     """The facts about a result of githubViewRepoStructure."""
 
@@ -733,7 +733,7 @@ class GithubSearchRepositoriesCall(v1.ToolCall, frozen=True, kw_only=True):
 
 
 class GithubSearchRepositoriesContext(
-    v1.Context[GithubSearchRepositoriesKey, GithubSearchRepositoriesCall], frozen=True, kw_only=True
+    v1.Context[GithubSearchRepositoriesKey, GithubSearchRepositoriesCall, ToolName], frozen=True, kw_only=True
 ):
     """The facts about a result of githubSearchRepositories."""
 
@@ -775,7 +775,7 @@ class GithubSearchPullRequestsCall(v1.ToolCall, frozen=True, kw_only=True):
 
 
 class GithubSearchPullRequestsContext(
-    v1.Context[GithubSearchPullRequestsKey, GithubSearchPullRequestsCall], frozen=True, kw_only=True
+    v1.Context[GithubSearchPullRequestsKey, GithubSearchPullRequestsCall, ToolName], frozen=True, kw_only=True
 ):
     """The facts about a result of githubSearchPullRequests."""
 
@@ -811,7 +811,7 @@ class PackageSearchCall(v1.ToolCall, frozen=True, kw_only=True):
 
 
 class PackageSearchContext(
-    v1.Context[PackageSearchKey, PackageSearchCall], frozen=True, kw_only=True
+    v1.Context[PackageSearchKey, PackageSearchCall, ToolName], frozen=True, kw_only=True
 ):
     """The facts about a result of packageSearch."""
 

@@ -150,7 +150,7 @@ class SearxngSearchCall(v1.ToolCall, frozen=True, kw_only=True):
 
 
 class SearxngSearchContext(
-    v1.Context[SearxngSearchKey, SearxngSearchCall], frozen=True, kw_only=True
+    v1.Context[SearxngSearchKey, SearxngSearchCall, ToolName], frozen=True, kw_only=True
 ):
     """The facts about a result of searxng_search."""
 
@@ -185,7 +185,7 @@ class FetchUrlCall(v1.ToolCall, frozen=True, kw_only=True):
     __tool__ = "fetch_url"
 
 
-class FetchUrlContext(v1.Context[FetchUrlKey, FetchUrlCall], frozen=True, kw_only=True):
+class FetchUrlContext(v1.Context[FetchUrlKey, FetchUrlCall, ToolName], frozen=True, kw_only=True):
     """The facts about a result of fetch_url."""
 
     error_type: ErrorType | None = field(name="errorType", default=None)
@@ -222,7 +222,9 @@ class GithubRepoCall(v1.ToolCall, frozen=True, kw_only=True):
     __tool__ = "github_repo"
 
 
-class GithubRepoContext(v1.Context[GithubRepoKey, GithubRepoCall], frozen=True, kw_only=True):
+class GithubRepoContext(
+    v1.Context[GithubRepoKey, GithubRepoCall, ToolName], frozen=True, kw_only=True
+):
     """The facts about a result of github_repo."""
 
     error_type: ErrorType | None = field(name="errorType", default=None)
@@ -264,7 +266,9 @@ class CalculateCall(v1.ToolCall, frozen=True, kw_only=True):
     __tool__ = "calculate"
 
 
-class CalculateContext(v1.Context[CalculateKey, CalculateCall], frozen=True, kw_only=True):
+class CalculateContext(
+    v1.Context[CalculateKey, CalculateCall, ToolName], frozen=True, kw_only=True
+):
     """The facts about a result of calculate."""
 
     error_type: ErrorType | None = field(name="errorType", default=None)
@@ -288,7 +292,9 @@ class ConvertUnitsCall(v1.ToolCall, frozen=True, kw_only=True):
     __tool__ = "convert_units"
 
 
-class ConvertUnitsContext(v1.Context[ConvertUnitsKey, ConvertUnitsCall], frozen=True, kw_only=True):
+class ConvertUnitsContext(
+    v1.Context[ConvertUnitsKey, ConvertUnitsCall, ToolName], frozen=True, kw_only=True
+):
     """The facts about a result of convert_units."""
 
     error_type: ErrorType | None = field(name="errorType", default=None)

@@ -31,6 +31,7 @@ __all__ = [
     "PublishingContext",
     "PublishingKey",
     "Role",
+    "RoleAudience",
     "ToolName",
     "Workflow",
     "hints",
@@ -184,7 +185,7 @@ class ContentCall(v1.ToolCall, frozen=True, kw_only=True):
     __tool__ = "content"
 
 
-class ContentContext(v1.Context[ContentKey, ContentCall], frozen=True, kw_only=True):
+class ContentContext(v1.Context[ContentKey, ContentCall, ToolName], frozen=True, kw_only=True):
     """The facts about a result of content."""
 
     post_id: int | None = field(name="postId", default=None)
@@ -267,7 +268,7 @@ class BlocksCall(v1.ToolCall, frozen=True, kw_only=True):
     __tool__ = "blocks"
 
 
-class BlocksContext(v1.Context[BlocksKey, BlocksCall], frozen=True, kw_only=True):
+class BlocksContext(v1.Context[BlocksKey, BlocksCall, ToolName], frozen=True, kw_only=True):
     """The facts about a result of blocks."""
 
     post_id: int | None = field(name="postId", default=None)
@@ -320,7 +321,9 @@ class PublishingCall(v1.ToolCall, frozen=True, kw_only=True):
     __tool__ = "publishing"
 
 
-class PublishingContext(v1.Context[PublishingKey, PublishingCall], frozen=True, kw_only=True):
+class PublishingContext(
+    v1.Context[PublishingKey, PublishingCall, ToolName], frozen=True, kw_only=True
+):
     """The facts about a result of publishing."""
 
     post_id: int | None = field(name="postId", default=None)
@@ -351,6 +354,12 @@ class PublishingContext(v1.Context[PublishingKey, PublishingCall], frozen=True, 
     """The call failed for a reason other than the post's status."""
 
     __tool__ = "publishing"
+
+
+class RoleAudience(v1.Audience, frozen=True, kw_only=True):
+    """An `Audience` whose role is one of this catalog's."""
+
+    role: Role | None = None
 
 
 HintContext: TypeAlias = ContentContext | BlocksContext | PublishingContext
