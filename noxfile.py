@@ -32,12 +32,7 @@ OLDEST_TESTS = (
     *(f"tests/integrations/test_{name}.py" for name in ("functions", "proxy_messages")),
     *("tests/integrations/test_proxy_process.py", "tests/test_oldest.py"),
 )
-OLDEST_TYPED = (
-    "toolhints.v1",
-    "toolhints.bulk",
-    "toolhints.testing",
-    "toolhints.integrations.proxy",
-)
+OLDEST_UNTYPED = r"/(_http|_revalidation|mcp|fastmcp|langchain|pydantic_ai|openai_agents)\.py$"
 FORMAT_SCHEMA = Path("metadata/catalog.schema.json")
 
 
@@ -125,11 +120,11 @@ def live(session: nox.Session) -> None:
 def oldest(session: nox.Session) -> None:
     """Test and type-check the core on Python 3.10. A later Python runs the command line for it."""
     _test_the_core(session)
-    session.run("mypy", "--strict", *(f"--package={name}" for name in OLDEST_TYPED))
+    session.run("mypy", "--strict", "--exclude", OLDEST_UNTYPED, "src", "examples/demo")
 
 
 def _test_the_core(session: nox.Session, *options: str) -> None:
-    session.install(*options, "-e", OLDEST_EXTRAS, *OLDEST_TOOLS, "pydantic>=2.11")
+    session.install(*options, "-e", OLDEST_EXTRAS, *OLDEST_TOOLS, "anyio>=4", "pydantic>=2.11")
     folder = Path(session.create_tmp(), "cli").absolute()
     python = folder / ("Scripts" if os.name == "nt" else "bin") / "python"
     session.run("uv", "venv", "-q", "--allow-existing", "--python", sys.executable, folder)
