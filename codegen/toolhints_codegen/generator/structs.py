@@ -17,6 +17,7 @@ from datamodel_code_generator.format import Formatter
 from msgspec import Struct
 
 from toolhints_codegen.generator import attributes
+from toolhints_codegen.generator.embedding import WIDTH
 from toolhints_codegen.generator.shapes import Shapes
 from toolhints_codegen.inputs import InputError
 
@@ -91,7 +92,7 @@ def _generate(shapes: Shapes) -> str:
         treat_dot_as_module=False,
         disable_timestamp=True,
         formatters=[Formatter.BUILTIN],
-        builtin_format_line_length=100,
+        builtin_format_line_length=WIDTH,
     )
     assert isinstance(source, str)
     return source
@@ -105,11 +106,11 @@ def _rebased(node: ast.ClassDef, lines: list[str], base: Base | None) -> str:
         else lines[node.body[0].lineno - 1 : node.end_lineno]
     )
     if base is None:
-        parents = "Struct, frozen=True, kw_only=True, omit_defaults=True"
+        parents = ["Struct", "frozen=True, kw_only=True, omit_defaults=True"]
     else:
-        parents = f"{base.source}, frozen=True, kw_only=True"
+        parents = [base.source, "frozen=True, kw_only=True"]
         body += [*([""] if body else []), f"    __tool__ = {literal(base.tool)}"]
-    header = f"class {node.name}({parents}):"
-    if len(header) > 100:
-        header = f"class {node.name}(\n    {parents}\n):"
+    header = f"class {node.name}({', '.join(parents)}):"
+    if len(header) > WIDTH:
+        header = "\n    ".join([f"class {node.name}(", *(f"{part}," for part in parents)]) + "\n):"
     return "\n".join([header, *body])

@@ -116,7 +116,8 @@ class ReadTextFileCall(v1.ToolCall, frozen=True, kw_only=True):
 
 
 class ReadTextFileContext(
-    v1.Context[ReadTextFileKey, ReadTextFileCall, ToolName], frozen=True, kw_only=True
+    v1.Context[ReadTextFileKey, ReadTextFileCall, ToolName],
+    frozen=True, kw_only=True,
 ):
     """The facts about a result of read_text_file."""
 
@@ -166,7 +167,8 @@ class ReadMediaFileCall(v1.ToolCall, frozen=True, kw_only=True):
 
 
 class ReadMediaFileContext(
-    v1.Context[ReadMediaFileKey, ReadMediaFileCall, ToolName], frozen=True, kw_only=True
+    v1.Context[ReadMediaFileKey, ReadMediaFileCall, ToolName],
+    frozen=True, kw_only=True,
 ):
     """The facts about a result of read_media_file."""
 
@@ -187,7 +189,8 @@ class GetFileInfoCall(v1.ToolCall, frozen=True, kw_only=True):
 
 
 class GetFileInfoContext(
-    v1.Context[GetFileInfoKey, GetFileInfoCall, ToolName], frozen=True, kw_only=True
+    v1.Context[GetFileInfoKey, GetFileInfoCall, ToolName],
+    frozen=True, kw_only=True,
 ):
     """The facts about a result of get_file_info."""
 
@@ -208,7 +211,8 @@ class ListDirectoryCall(v1.ToolCall, frozen=True, kw_only=True):
 
 
 class ListDirectoryContext(
-    v1.Context[ListDirectoryKey, ListDirectoryCall, ToolName], frozen=True, kw_only=True
+    v1.Context[ListDirectoryKey, ListDirectoryCall, ToolName],
+    frozen=True, kw_only=True,
 ):
     """The facts about a result of list_directory."""
 
@@ -230,7 +234,8 @@ class ListDirectoryWithSizesCall(v1.ToolCall, frozen=True, kw_only=True):
 
 
 class ListDirectoryWithSizesContext(
-    v1.Context[ListDirectoryWithSizesKey, ListDirectoryWithSizesCall, ToolName], frozen=True, kw_only=True
+    v1.Context[ListDirectoryWithSizesKey, ListDirectoryWithSizesCall, ToolName],
+    frozen=True, kw_only=True,
 ):
     """The facts about a result of list_directory_with_sizes."""
 
@@ -252,7 +257,8 @@ class DirectoryTreeCall(v1.ToolCall, frozen=True, kw_only=True):
 
 
 class DirectoryTreeContext(
-    v1.Context[DirectoryTreeKey, DirectoryTreeCall, ToolName], frozen=True, kw_only=True
+    v1.Context[DirectoryTreeKey, DirectoryTreeCall, ToolName],
+    frozen=True, kw_only=True,
 ):
     """The facts about a result of directory_tree."""
 
@@ -277,7 +283,8 @@ class ReadMultipleFilesCall(v1.ToolCall, frozen=True, kw_only=True):
 
 
 class ReadMultipleFilesContext(
-    v1.Context[ReadMultipleFilesKey, ReadMultipleFilesCall, ToolName], frozen=True, kw_only=True
+    v1.Context[ReadMultipleFilesKey, ReadMultipleFilesCall, ToolName],
+    frozen=True, kw_only=True,
 ):
     """The facts about a result of read_multiple_files."""
 
@@ -302,7 +309,8 @@ class SearchFilesCall(v1.ToolCall, frozen=True, kw_only=True):
 
 
 class SearchFilesContext(
-    v1.Context[SearchFilesKey, SearchFilesCall, ToolName], frozen=True, kw_only=True
+    v1.Context[SearchFilesKey, SearchFilesCall, ToolName],
+    frozen=True, kw_only=True,
 ):
     """The facts about a result of search_files."""
 
@@ -350,7 +358,8 @@ class WriteFileCall(v1.ToolCall, frozen=True, kw_only=True):
 
 
 class WriteFileContext(
-    v1.Context[WriteFileKey, WriteFileCall, ToolName], frozen=True, kw_only=True
+    v1.Context[WriteFileKey, WriteFileCall, ToolName],
+    frozen=True, kw_only=True,
 ):
     """The facts about a result of write_file."""
 
@@ -371,7 +380,8 @@ class CreateDirectoryCall(v1.ToolCall, frozen=True, kw_only=True):
 
 
 class CreateDirectoryContext(
-    v1.Context[CreateDirectoryKey, CreateDirectoryCall, ToolName], frozen=True, kw_only=True
+    v1.Context[CreateDirectoryKey, CreateDirectoryCall, ToolName],
+    frozen=True, kw_only=True,
 ):
     """The facts about a result of create_directory."""
 
@@ -410,7 +420,8 @@ class ListAllowedDirectoriesCall(v1.ToolCall, frozen=True, kw_only=True):
 
 
 class ListAllowedDirectoriesContext(
-    v1.Context[ListAllowedDirectoriesKey, ListAllowedDirectoriesCall, ToolName], frozen=True, kw_only=True
+    v1.Context[ListAllowedDirectoriesKey, ListAllowedDirectoriesCall, ToolName],
+    frozen=True, kw_only=True,
 ):
     """The facts about a result of list_allowed_directories."""
 

@@ -172,7 +172,8 @@ class SearchFilesCall(v1.ToolCall, frozen=True, kw_only=True):
 
 
 class SearchFilesContext(
-    v1.Context[SearchFilesKey, SearchFilesCall, ToolName], frozen=True, kw_only=True
+    v1.Context[SearchFilesKey, SearchFilesCall, ToolName],
+    frozen=True, kw_only=True,
 ):
     """The facts about a result of search_files."""
 
@@ -272,7 +273,8 @@ class WebSearchCall(v1.ToolCall, frozen=True, kw_only=True):
 
 
 class WebSearchContext(
-    v1.Context[WebSearchKey, WebSearchCall, ToolName], frozen=True, kw_only=True
+    v1.Context[WebSearchKey, WebSearchCall, ToolName],
+    frozen=True, kw_only=True,
 ):
     """The facts about a result of web_search."""
 
@@ -292,7 +294,8 @@ class WebExtractCall(v1.ToolCall, frozen=True, kw_only=True):
 
 
 class WebExtractContext(
-    v1.Context[WebExtractKey, WebExtractCall, ToolName], frozen=True, kw_only=True
+    v1.Context[WebExtractKey, WebExtractCall, ToolName],
+    frozen=True, kw_only=True,
 ):
     """The facts about a result of web_extract."""
 
@@ -313,7 +316,8 @@ class BrowserSnapshotCall(v1.ToolCall, frozen=True, kw_only=True):
 
 
 class BrowserSnapshotContext(
-    v1.Context[BrowserSnapshotKey, BrowserSnapshotCall, ToolName], frozen=True, kw_only=True
+    v1.Context[BrowserSnapshotKey, BrowserSnapshotCall, ToolName],
+    frozen=True, kw_only=True,
 ):
     """The facts about a result of browser_snapshot."""
 
@@ -330,7 +334,8 @@ class VisionAnalyzeCall(v1.ToolCall, frozen=True, kw_only=True):
 
 
 class VisionAnalyzeContext(
-    v1.Context[VisionAnalyzeKey, VisionAnalyzeCall, ToolName], frozen=True, kw_only=True
+    v1.Context[VisionAnalyzeKey, VisionAnalyzeCall, ToolName],
+    frozen=True, kw_only=True,
 ):
     """The facts about a result of vision_analyze."""
 
@@ -346,7 +351,8 @@ class BrowserNavigateCall(v1.ToolCall, frozen=True, kw_only=True):
 
 
 class BrowserNavigateContext(
-    v1.Context[BrowserNavigateKey, BrowserNavigateCall, ToolName], frozen=True, kw_only=True
+    v1.Context[BrowserNavigateKey, BrowserNavigateCall, ToolName],
+    frozen=True, kw_only=True,
 ):
     """The facts about a result of browser_navigate."""
 
@@ -362,7 +368,8 @@ class BrowserScrollCall(v1.ToolCall, frozen=True, kw_only=True):
 
 
 class BrowserScrollContext(
-    v1.Context[BrowserScrollKey, BrowserScrollCall, ToolName], frozen=True, kw_only=True
+    v1.Context[BrowserScrollKey, BrowserScrollCall, ToolName],
+    frozen=True, kw_only=True,
 ):
     """The facts about a result of browser_scroll."""
 
@@ -379,7 +386,8 @@ class BrowserVisionCall(v1.ToolCall, frozen=True, kw_only=True):
 
 
 class BrowserVisionContext(
-    v1.Context[BrowserVisionKey, BrowserVisionCall, ToolName], frozen=True, kw_only=True
+    v1.Context[BrowserVisionKey, BrowserVisionCall, ToolName],
+    frozen=True, kw_only=True,
 ):
     """The facts about a result of browser_vision."""
 

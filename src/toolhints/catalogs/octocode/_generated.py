@@ -235,7 +235,8 @@ class LocalSearchCodeCall(v1.ToolCall, frozen=True, kw_only=True):
 
 
 class LocalSearchCodeContext(
-    v1.Context[LocalSearchCodeKey, LocalSearchCodeCall, ToolName], frozen=True, kw_only=True
+    v1.Context[LocalSearchCodeKey, LocalSearchCodeCall, ToolName],
+    frozen=True, kw_only=True,
 ):
     """The facts about a result of localSearchCode."""
 
@@ -285,7 +286,8 @@ class LocalGetFileContentCall(v1.ToolCall, frozen=True, kw_only=True):
 
 
 class LocalGetFileContentContext(
-    v1.Context[LocalGetFileContentKey, LocalGetFileContentCall, ToolName], frozen=True, kw_only=True
+    v1.Context[LocalGetFileContentKey, LocalGetFileContentCall, ToolName],
+    frozen=True, kw_only=True,
 ):
     """The facts about a result of localGetFileContent."""
 
@@ -337,7 +339,8 @@ class LocalViewStructureCall(v1.ToolCall, frozen=True, kw_only=True):
 
 
 class LocalViewStructureContext(
-    v1.Context[LocalViewStructureKey, LocalViewStructureCall, ToolName], frozen=True, kw_only=True
+    v1.Context[LocalViewStructureKey, LocalViewStructureCall, ToolName],
+    frozen=True, kw_only=True,
 ):
     """The facts about a result of localViewStructure."""
 
@@ -385,7 +388,8 @@ class LocalFindFilesCall(v1.ToolCall, frozen=True, kw_only=True):
 
 
 class LocalFindFilesContext(
-    v1.Context[LocalFindFilesKey, LocalFindFilesCall, ToolName], frozen=True, kw_only=True
+    v1.Context[LocalFindFilesKey, LocalFindFilesCall, ToolName],
+    frozen=True, kw_only=True,
 ):
     """The facts about a result of localFindFiles."""
 
@@ -427,7 +431,8 @@ class LspGotoDefinitionCall(v1.ToolCall, frozen=True, kw_only=True):
 
 
 class LspGotoDefinitionContext(
-    v1.Context[LspGotoDefinitionKey, LspGotoDefinitionCall, ToolName], frozen=True, kw_only=True
+    v1.Context[LspGotoDefinitionKey, LspGotoDefinitionCall, ToolName],
+    frozen=True, kw_only=True,
 ):
     """The facts about a result of lspGotoDefinition."""
 
@@ -479,7 +484,8 @@ class LspFindReferencesCall(v1.ToolCall, frozen=True, kw_only=True):
 
 
 class LspFindReferencesContext(
-    v1.Context[LspFindReferencesKey, LspFindReferencesCall, ToolName], frozen=True, kw_only=True
+    v1.Context[LspFindReferencesKey, LspFindReferencesCall, ToolName],
+    frozen=True, kw_only=True,
 ):
     """The facts about a result of lspFindReferences."""
 
@@ -535,7 +541,8 @@ class LspCallHierarchyCall(v1.ToolCall, frozen=True, kw_only=True):
 
 
 class LspCallHierarchyContext(
-    v1.Context[LspCallHierarchyKey, LspCallHierarchyCall, ToolName], frozen=True, kw_only=True
+    v1.Context[LspCallHierarchyKey, LspCallHierarchyCall, ToolName],
+    frozen=True, kw_only=True,
 ):
     """The facts about a result of lspCallHierarchy."""
 
@@ -597,7 +604,8 @@ class GithubSearchCodeCall(v1.ToolCall, frozen=True, kw_only=True):
 
 
 class GithubSearchCodeContext(
-    v1.Context[GithubSearchCodeKey, GithubSearchCodeCall, ToolName], frozen=True, kw_only=True
+    v1.Context[GithubSearchCodeKey, GithubSearchCodeCall, ToolName],
+    frozen=True, kw_only=True,
 ):
     """The facts about a result of githubSearchCode."""
 
@@ -647,7 +655,8 @@ class GithubGetFileContentCall(v1.ToolCall, frozen=True, kw_only=True):
 
 
 class GithubGetFileContentContext(
-    v1.Context[GithubGetFileContentKey, GithubGetFileContentCall, ToolName], frozen=True, kw_only=True
+    v1.Context[GithubGetFileContentKey, GithubGetFileContentCall, ToolName],
+    frozen=True, kw_only=True,
 ):
     """The facts about a result of githubGetFileContent."""
 
@@ -693,7 +702,8 @@ class GithubViewRepoStructureCall(v1.ToolCall, frozen=True, kw_only=True):
 
 
 class GithubViewRepoStructureContext(
-    v1.Context[GithubViewRepoStructureKey, GithubViewRepoStructureCall, ToolName], frozen=True, kw_only=True
+    v1.Context[GithubViewRepoStructureKey, GithubViewRepoStructureCall, ToolName],
+    frozen=True, kw_only=True,
 ):
     """The facts about a result of githubViewRepoStructure."""
 
@@ -733,7 +743,8 @@ class GithubSearchRepositoriesCall(v1.ToolCall, frozen=True, kw_only=True):
 
 
 class GithubSearchRepositoriesContext(
-    v1.Context[GithubSearchRepositoriesKey, GithubSearchRepositoriesCall, ToolName], frozen=True, kw_only=True
+    v1.Context[GithubSearchRepositoriesKey, GithubSearchRepositoriesCall, ToolName],
+    frozen=True, kw_only=True,
 ):
     """The facts about a result of githubSearchRepositories."""
 
@@ -775,7 +786,8 @@ class GithubSearchPullRequestsCall(v1.ToolCall, frozen=True, kw_only=True):
 
 
 class GithubSearchPullRequestsContext(
-    v1.Context[GithubSearchPullRequestsKey, GithubSearchPullRequestsCall, ToolName], frozen=True, kw_only=True
+    v1.Context[GithubSearchPullRequestsKey, GithubSearchPullRequestsCall, ToolName],
+    frozen=True, kw_only=True,
 ):
     """The facts about a result of githubSearchPullRequests."""
 
@@ -811,7 +823,8 @@ class PackageSearchCall(v1.ToolCall, frozen=True, kw_only=True):
 
 
 class PackageSearchContext(
-    v1.Context[PackageSearchKey, PackageSearchCall, ToolName], frozen=True, kw_only=True
+    v1.Context[PackageSearchKey, PackageSearchCall, ToolName],
+    frozen=True, kw_only=True,
 ):
     """The facts about a result of packageSearch."""
 

@@ -150,7 +150,8 @@ class SearxngSearchCall(v1.ToolCall, frozen=True, kw_only=True):
 
 
 class SearxngSearchContext(
-    v1.Context[SearxngSearchKey, SearxngSearchCall, ToolName], frozen=True, kw_only=True
+    v1.Context[SearxngSearchKey, SearxngSearchCall, ToolName],
+    frozen=True, kw_only=True,
 ):
     """The facts about a result of searxng_search."""
 
@@ -223,7 +224,8 @@ class GithubRepoCall(v1.ToolCall, frozen=True, kw_only=True):
 
 
 class GithubRepoContext(
-    v1.Context[GithubRepoKey, GithubRepoCall, ToolName], frozen=True, kw_only=True
+    v1.Context[GithubRepoKey, GithubRepoCall, ToolName],
+    frozen=True, kw_only=True,
 ):
     """The facts about a result of github_repo."""
 
@@ -267,7 +269,8 @@ class CalculateCall(v1.ToolCall, frozen=True, kw_only=True):
 
 
 class CalculateContext(
-    v1.Context[CalculateKey, CalculateCall, ToolName], frozen=True, kw_only=True
+    v1.Context[CalculateKey, CalculateCall, ToolName],
+    frozen=True, kw_only=True,
 ):
     """The facts about a result of calculate."""
 
@@ -293,7 +296,8 @@ class ConvertUnitsCall(v1.ToolCall, frozen=True, kw_only=True):
 
 
 class ConvertUnitsContext(
-    v1.Context[ConvertUnitsKey, ConvertUnitsCall, ToolName], frozen=True, kw_only=True
+    v1.Context[ConvertUnitsKey, ConvertUnitsCall, ToolName],
+    frozen=True, kw_only=True,
 ):
     """The facts about a result of convert_units."""
 

@@ -322,7 +322,8 @@ class PublishingCall(v1.ToolCall, frozen=True, kw_only=True):
 
 
 class PublishingContext(
-    v1.Context[PublishingKey, PublishingCall, ToolName], frozen=True, kw_only=True
+    v1.Context[PublishingKey, PublishingCall, ToolName],
+    frozen=True, kw_only=True,
 ):
     """The facts about a result of publishing."""
 
