@@ -31,7 +31,10 @@ def _calling(portal: BlockingPortal, server: MCPServer[None]) -> Iterator[Callab
 
 
 def rows() -> Iterator[Row]:
-    with start_blocking_portal() as portal, _calling(portal, create(unaware, hinted=False)) as plain:
+    with (
+        start_blocking_portal() as portal,
+        _calling(portal, create(unaware, hinted=False)) as plain,
+    ):
         for name, server, target in (
             ("a second plain server (noise)", create(unaware, hinted=False), None),
             ("the same tool with the integration", create(unaware, hinted=True), 1.10),

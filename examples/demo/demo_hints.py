@@ -5,8 +5,7 @@
 
 from __future__ import annotations
 
-from enum import StrEnum
-from typing import Final, Literal, TypeAlias
+from typing import Any, Final, Literal, TypeAlias
 
 from msgspec import field
 
@@ -22,7 +21,7 @@ __all__ = [
 ]
 
 
-class ToolName(StrEnum):
+class ToolName(v1.StrEnum):
     """Every tool of the catalog."""
 
     SEARCH = "search"
@@ -43,7 +42,7 @@ class SearchCall(v1.ToolCall, frozen=True, kw_only=True):
     __tool__ = "search"
 
 
-class SearchContext(v1.Context[SearchKey, SearchCall], frozen=True, kw_only=True):
+class SearchContext(v1.Context[SearchKey, SearchCall, ToolName], frozen=True, kw_only=True):
     """The facts about a result of search."""
 
     match_count: int | None = field(name="matchCount", default=None)
@@ -54,15 +53,37 @@ class SearchContext(v1.Context[SearchKey, SearchCall], frozen=True, kw_only=True
 
 HintContext: TypeAlias = SearchContext
 
-hints: Final[v1.Hints] = v1.embedded(r'''{
+hints: Final[v1.Hints[ToolName | Any]] = v1.embedded(r'''{
   "context": {"matchCount": {"type": "integer", "description": "Matches across all pages."}},
+
   "tools": {
     "search": {
       "description": "Find modules of Python's standard library by name.",
       "annotations": {"readOnlyHint": true, "openWorldHint": false},
-      "inputSchema": {"type": "object", "required": ["pattern"], "properties": {"pattern": {"type": "string", "description": "A part of the name."}, "glob": {"type": "string", "description": "A glob that the whole name must match."}, "offset": {"type": "integer", "minimum": 0}}},
+      "inputSchema": {
+        "type": "object",
+        "required": ["pattern"],
+        "properties": {
+          "pattern": {"type": "string", "description": "A part of the name."},
+
+          "glob": {"type": "string", "description": "A glob that the whole name must match."},
+          "offset": {"type": "integer", "minimum": 0}
+        }
+      },
       "paging": {"arg": "offset", "unit": "modules"},
-      "hints": {"hasResults": ["Names that start with an underscore are private and are left out."], "dynamic": {"widen": [{"text": "The pattern has {matchCount} matches, but none under that glob.", "call": {"tool": "search", "keep": true, "drop": ["glob"]}}]}},
+      "hints": {
+        "hasResults": ["Names that start with an underscore are private and are left out."],
+
+        "dynamic": {
+          "widen": [
+            {
+              "text": "The pattern has {matchCount} matches, but none under that glob.",
+              "call": {"tool": "search", "keep": true, "drop": ["glob"]}
+            }
+          ]
+        }
+      },
+
       "rules": [{"status": "empty", "use": "widen", "when": "args.glob and matchCount > 0"}]
     }
   }

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from _thread import allocate_lock
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, TypeVar, overload
+from typing import TYPE_CHECKING, Any, Generic, TypeVar, overload
 
 from msgspec.structs import replace
 
@@ -22,7 +22,7 @@ from toolhints._runtime.outcomes import gathered
 from toolhints._runtime.rendering import phrase
 from toolhints._runtime.results import Result
 from toolhints._runtime.tailoring import Log, tailor
-from toolhints._runtime.typed import CallT, Context, KeyT, Next, Offers, PythonRule
+from toolhints._runtime.typed import CallT, CatalogT, Context, KeyT, Next, Offers, PythonRule
 
 if TYPE_CHECKING:
     import os
@@ -47,7 +47,7 @@ def load(catalog: str | os.PathLike[str] | Mapping[str, object]) -> Hints:
     return Hints(Engine(load_program(catalog)))
 
 
-class Hints:
+class Hints(Generic[CatalogT]):
     """A catalog's hints, from `load` or a generated module. Safe to share between threads."""
 
     __slots__ = ("__weakref__", "_built", "_engine", "_follower", "_lock", "_observers")
@@ -71,7 +71,7 @@ class Hints:
 
     def about(
         self,
-        context: Context[KeyT, CallT] | type[Context[KeyT, CallT]],
+        context: Context[KeyT, CallT, CatalogT] | type[Context[KeyT, CallT, CatalogT]],
         *,
         call: CallT | None = None,
     ) -> About[KeyT]:
@@ -170,7 +170,7 @@ class Hints:
 
         return register
 
-    def copy(self, *, strict: bool | None = None) -> Hints:
+    def copy(self, *, strict: bool | None = None) -> Hints[CatalogT]:
         """An independent `Hints` with the same catalog and Python rules, and no observers."""
         engine = self._engine
         twin = Hints(engine if strict is None else replace(engine, strict=strict))

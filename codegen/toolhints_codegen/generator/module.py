@@ -1,13 +1,11 @@
 """Put the generated module together."""
 
-import json
 from collections.abc import Collection, Iterable, Iterator
 from typing import Final
 
-import msgspec
-
 from toolhints._catalog.model import Catalog
 from toolhints._compile.program import Program
+from toolhints_codegen.generator.embedding import WIDTH, embedded
 from toolhints_codegen.generator.names import class_stem, members
 from toolhints_codegen.generator.shapes import Shapes
 from toolhints_codegen.generator.structs import Base, Structs, literal, write_structs
@@ -18,24 +16,21 @@ HEADER: Final = '''\
 # fmt: off
 # ruff: noqa: E501, RUF001, RUF002, RUF022, RUF036, RUF100
 '''
-_WIDTH: Final = 100
-_NOT_EMBEDDED: Final = (
-    "$schema",
-    "instructions",
-    "prompts",
-    "baseSchema",
-    "bulkOperations",
-)
 _KINDS: Final = ("Key", "Action", "Call", "Context")
 _RESERVED: Final = (
-    *("ToolName", "HintContext", "Role", "Concept", "Workflow"),
+    *("ToolName", "HintContext", "Role", "RoleAudience", "Concept", "Workflow"),
     *("Any", "Final", "Literal", "Never", "StrEnum", "Struct", "TypeAlias", "Union", "UnsetType"),
     "UNSET",
 )
 _THIRD_PARTY: Final = "msgspec"
+_ROLE_AUDIENCE: Final = '''\
+class RoleAudience(v1.Audience, frozen=True, kw_only=True):
+    """An `Audience` whose role is one of this catalog's."""
+
+    role: Role | None = None'''
 
 
-def generate_module(program: Program) -> str:
+def generate_module(program: Program, *, any_context: bool = False) -> str:
     """The module for a catalog that has no problems and no colliding names."""
     catalog = program.catalog
     stems = {tool: class_stem(tool) for tool in catalog.tools}
@@ -46,18 +41,22 @@ def generate_module(program: Program) -> str:
         for name, values in (*shapes.aliases.items(), *_literals(catalog, stems))
     }
     union = _alias("HintContext", " | ", [f"{stem}Context" for stem in stems.values()], "()")
-    exported = sorted(["ToolName", "HintContext", "hints", *aliases, *structs.classes])
+    classes = structs.classes | ({"RoleAudience": _ROLE_AUDIENCE} if catalog.roles else {})
+    exported = sorted(["ToolName", "HintContext", "hints", *aliases, *classes])
+    kind = "v1.Hints" if any_context else "v1.Hints[ToolName | Any]"
     enum = [f"    {member} = {literal(tool)}" for member, tool in members(catalog)]
     blocks = [
         "\n".join(
-            ['class ToolName(StrEnum):\n    """Every tool of the catalog."""\n', *enum]
+            ['class ToolName(v1.StrEnum):\n    """Every tool of the catalog."""\n', *enum]
         ).rstrip(),
         "\n".join(aliases.values()),
-        *structs.classes.values(),
-        f"{union}\n\nhints: Final[v1.Hints] = v1.embedded(r'''{_embedded(catalog)}''')\n",
+        *classes.values(),
+        f"{union}\n\nhints: Final[{kind}] = v1.embedded(r'''{embedded(catalog)}''')\n",
     ]
     body = "\n\n\n".join(filter(None, blocks))
     listed = "".join(f"    {literal(name)},\n" for name in exported)
+    if not any_context:
+        structs.imports.setdefault("typing", set()).add("Any")
     imports = _imports(structs, {*aliases.values(), union})
     return f"{HEADER}\n{imports}\n\n__all__ = [\n{listed}]\n\n\n{body}"
 
@@ -81,7 +80,7 @@ def _shapes(program: Program, stems: dict[str, str]) -> Shapes:
 def _bases(stems: dict[str, str]) -> Iterator[tuple[str, Base]]:
     for tool, stem in stems.items():
         yield f"{stem}Call", Base("v1.ToolCall", tool)
-        yield f"{stem}Context", Base(f"v1.Context[{stem}Key, {stem}Call]", tool)
+        yield f"{stem}Context", Base(f"v1.Context[{stem}Key, {stem}Call, ToolName]", tool)
 
 
 def _literals(catalog: Catalog, stems: dict[str, str]) -> Iterator[tuple[str, Iterable[str]]]:
@@ -100,10 +99,10 @@ def _literals(catalog: Catalog, stems: dict[str, str]) -> Iterator[tuple[str, It
 def _alias(name: str, separator: str, items: list[str], brackets: str) -> str:
     head, opening, closing = f"{name}: TypeAlias = ", brackets[:-1], brackets[-1]
     if not items:
-        return f"{head}Never"
+        return f"{head}v1.Never"
     flat = separator.join(items)
     line = head + (flat if brackets == "()" else f"{opening}{flat}{closing}")
-    if len(line) <= _WIDTH:
+    if len(line) <= WIDTH:
         return line
     if brackets == "()":
         # A chain of `|` nests as deep as it is long, which breaks compilers at a few hundred.
@@ -114,11 +113,8 @@ def _alias(name: str, separator: str, items: list[str], brackets: str) -> str:
 def _imports(structs: Structs, aliases: set[str]) -> str:
     imports = {module: set(names) for module, names in structs.imports.items()}
     imports.pop("__future__", None)
-    imports["enum"] = {"StrEnum"}
     used = {alias.partition(" = ")[2].partition("[")[0] for alias in aliases}
-    imports.setdefault("typing", set()).update(
-        {"Final", "TypeAlias"}, used & {"Literal", "Never", "Union"}
-    )
+    imports.setdefault("typing", set()).update({"Final", "TypeAlias"}, used & {"Literal", "Union"})
     third_party = imports.pop(_THIRD_PARTY, set())
     if all("    __tool__ = " in source for source in structs.classes.values()):
         third_party.discard("Struct")
@@ -135,29 +131,3 @@ def _import(module: str, names: set[str]) -> str:
     plain = sorted((n for n in names if " as " not in n), key=lambda n: (not n.isupper(), n))
     lines = [", ".join(plain), *sorted(names.difference(plain))]
     return "\n".join(f"from {module} import {line}" for line in lines if line)
-
-
-def _embedded(catalog: Catalog) -> str:
-    """The catalog as JSON that is inert inside a raw, triple-quoted string."""
-    data = msgspec.json.decode(msgspec.json.encode(catalog))
-    text = _laid_out({key: value for key, value in data.items() if key not in _NOT_EMBEDDED}, 0)
-    lines = (
-        line
-        if line.isprintable()
-        else "".join(c if c.isprintable() else json.dumps(c)[1:-1] for c in line)
-        for line in text.replace("''", "'\\u0027").replace("\x7f", "\\u007f").split("\n")
-    )
-    return "\n".join(lines)
-
-
-def _laid_out(value: object, depth: int) -> str:
-    """A line for each tool's section, so that edits to different ones merge without conflict."""
-    flat = json.dumps(value, ensure_ascii=False)
-    if not isinstance(value, dict) or depth > 2 or (depth and len(flat) < _WIDTH) or not value:
-        return flat
-    indent = "  " * depth
-    entries = (
-        f"{indent}  {json.dumps(key, ensure_ascii=False)}: {_laid_out(item, depth + 1)}"
-        for key, item in value.items()
-    )
-    return "{\n" + ",\n".join(entries) + f"\n{indent}}}"
