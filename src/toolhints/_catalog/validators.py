@@ -12,7 +12,7 @@ from typing import Any, Final, TypeAlias
 import msgspec
 
 from toolhints._catalog.model import Schema
-from toolhints._catalog.schemas import BRANCHES, choices, kind_of, kinds
+from toolhints._catalog.schemas import BRANCHES, KINDS, choices, kind_of, kinds
 
 Validator: TypeAlias = Callable[[Any], str | None]
 """Gives what is wrong with a value, as the end of a sentence about it, or None. It never quotes
@@ -61,8 +61,19 @@ def validator(schema: Schema) -> Validator:
     if isinstance(schema.get("items"), dict) or schema.get("uniqueItems"):
         parts.append(_items(schema))
 
+    if listed is not None or bounds or parts:
+        free: frozenset[type] = frozenset()
+    else:  # Most arguments have a type and no more.
+        free = frozenset(
+            cls
+            for cls in (str, int, bool)
+            if KINDS[cls] in (KINDS.values() if allowed is None else allowed)
+        )
+
     def validate(value: Any) -> str | None:
-        kind = kind_of(value)
+        if type(value) in free:
+            return None
+        kind = KINDS.get(type(value)) or kind_of(value)
         if kind is None or (kind == "number" and not math.isfinite(value)):
             return "must be JSON data"
         if listed is not None and not any(same(value, choice) for choice in listed):

@@ -12,8 +12,16 @@ from toolhints._compile.drafts import Draft
 from toolhints._compile.fields import ContextField, compile_fields
 from toolhints._compile.plans import Plan, Planner
 from toolhints._compile.signatures import Signature
-from toolhints._compile.templates import Pieces, Template, compile_text, fill_first
-from toolhints._compile.values import Secrets
+from toolhints._compile.templates import Template, compile_text
+
+
+class _Wording(dict[str, tuple[Template, ...]]):
+    def __init__(self, catalog: Catalog) -> None:
+        self._catalog = catalog
+
+    def __missing__(self, key: str) -> tuple[Template, ...]:
+        text = self._catalog.wording.get(key, WORDING[key])
+        return self.setdefault(key, compile_text(text, None, self._catalog.tools, Place([])))
 
 
 class Program:
@@ -25,7 +33,6 @@ class Program:
     def __init__(self, source: Catalog | str) -> None:
         self._source = source
         self._signatures: dict[str, Signature] = {}
-        self._wording: dict[str, tuple[Template, ...]] = {}
         self._held: dict[str, frozenset[str]] = {}
         self.plans: dict[str, Plan] = {}
 
@@ -70,15 +77,10 @@ class Program:
         steps = [step.draft for plan in plans for flow in plan.workflows for step in flow.steps]
         return [draft for drafts in lists for draft in drafts] + steps
 
-    def wording(self, key: str) -> tuple[Template, ...]:
-        if key not in self._wording:
-            text = self.catalog.wording.get(key, WORDING[key])
-            self._wording[key] = compile_text(text, None, self.catalog.tools, Place([]))
-        return self._wording[key]
-
-    def words(self, key: str, values: Mapping[str, object], secrets: Secrets = ()) -> Pieces | None:
-        """A built-in text, in this catalog's wording."""
-        return fill_first(self._wording.get(key) or self.wording(key), values, secrets)
+    @cached_property
+    def wording(self) -> Mapping[str, tuple[Template, ...]]:
+        """The built-in texts, in this catalog's words."""
+        return _Wording(self.catalog)
 
     def held_by(self, role: str) -> frozenset[str]:
         """A role with all that it includes. An undeclared role holds nothing."""

@@ -1,5 +1,6 @@
 """What arguments a tool takes, and what a call to it may do."""
 
+import math
 from collections.abc import Collection, Iterator, Mapping
 from functools import cached_property
 from typing import Literal, NamedTuple
@@ -7,6 +8,7 @@ from typing import Literal, NamedTuple
 from toolhints._catalog.model import ActionSpec, Schema, ToolSpec
 from toolhints._catalog.schemas import (
     BRANCHES,
+    branches,
     conditional_members,
     holds_secret,
     inline,
@@ -51,7 +53,7 @@ class Signature:
         for name in self.required:
             self.arguments.setdefault(name, {})
         self._conditional = conditional_members(schema)
-        self.actions = spec.actions
+        self.actions, self._whole = spec.actions, Target(tool)
         self.action_arg = spec.action_arg if spec.actions else None
         if self.action_arg is not None:
             declared = self.arguments.get(self.action_arg, {})
@@ -82,7 +84,7 @@ class Signature:
 
     def target(self, args: Mapping[str, object]) -> Target:
         if self.action_arg is None:
-            return Target(self.tool)
+            return self._whole
         action = args.get(self.action_arg) or self.arguments[self.action_arg].get("default")
         declared = isinstance(action, str) and action in self.actions
         return Target(self.tool, str(action) if declared else None)
@@ -115,22 +117,24 @@ class Signature:
             return "must be one of this tool's actions"  # A list could hold some the reader lacks.
         return fault
 
-    def faults(self, args: Mapping[str, object], pending: Collection[str] = ()) -> Iterator[Fault]:
+    def faults(self, args: Mapping[str, object], pending: Collection[str] = ()) -> list[Fault]:
         """What is wrong with `args`, given that the `pending` arguments will be supplied."""
+        found = []
         for name in (*args, *pending):
-            if not self.takes(name):
-                yield Fault("unknown", name, "does not exist")
-            elif name in args and (detail := self.rejects(name, args[name])):
-                yield Fault("invalid", name, detail)
-        for name in self.requires(args):
+            if name not in self.arguments and not self.takes(name):
+                found.append(Fault("unknown", name, "does not exist"))
+            elif name in args and self._validators.get(name, self._validate_other)(args[name]):
+                found.append(Fault("invalid", name, self.rejects(name, args[name]) or ""))
+        for name in self.requires(args) if self.actions else self.required:
             if name not in args and name not in pending:
-                yield Fault("missing", name, "is required")
+                found.append(Fault("missing", name, "is required"))
         if self._validate_whole and not pending and (detail := self._validate_whole(args)):
-            yield Fault("invalid", "", detail)
+            found.append(Fault("invalid", "", detail))
+        return found
 
     def all_faults(self, args: Mapping[str, object], pending: Collection[str] = ()) -> list[Fault]:
         """The `faults`, or else those that only a full validator or the catalog knows of."""
-        found = list(self.faults(args, pending))
+        found = self.faults(args, pending)
         if not found and self._judge is not None:
             judged = (fault for fault in self._judge(args) if fault[0] or not pending)
             found = [Fault("invalid", name, f"is invalid: {why}") for name, why in judged]
@@ -138,6 +142,21 @@ class Signature:
             limits = ((n, listed.rejects(n, args[n])) for n in args if n in listed.arguments)
             found = [Fault("invalid", name, detail) for name, detail in limits if detail]
         return found
+
+    @cached_property
+    def ceiling(self) -> float | None:
+        """The highest position that the paging argument takes."""
+        if self.spec.paging is not None and self.spec.paging.max is not None:
+            return self.spec.paging.max
+        schema = self.type
+        for name in self.paging_path:
+            schema = properties(schema).get(name, {})
+        for option in (schema, *branches(schema)):
+            if "maximum" in option:
+                return float(option["maximum"])
+            if type(bound := option.get("exclusiveMaximum")) in (int, float):
+                return math.ceil(bound or 0) - 1
+        return self.listed.ceiling if self.listed else None
 
     @cached_property
     def _judge(self) -> Judge | None:

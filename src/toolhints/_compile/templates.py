@@ -10,6 +10,7 @@ from toolhints._catalog.model import Text, ToolSpec, as_list
 from toolhints._catalog.problems import Place
 from toolhints._compile.values import Secrets, show
 
+_PLAIN_NUMBER: Final = 2**63  # `show` has nothing to do to a smaller one.
 _TOKEN: Final = r"\{\{|\}\}|\{([^\W\d]\w*)\}|\{@([^\s{}]+)\}"
 
 
@@ -43,23 +44,6 @@ class Template(Struct, frozen=True):
     fields: tuple[str, ...]
     targets: tuple[Target, ...]
 
-    def fill(self, values: Mapping[str, object], secrets: Secrets) -> Pieces | None:
-        """None if a value is absent. A `Target` among the values stays one."""
-        for name in self.fields:
-            if values.get(name) is None:
-                return None
-        pieces: Pieces = ()
-        text = ""
-        for literal, slot in self.steps:
-            value = values[slot] if type(slot) is str else slot
-            if type(value) is Target:
-                pieces, text = (*pieces, text + literal, value), ""
-            elif (shown := show(value, secrets)) is not None:
-                text += literal + shown
-            else:
-                return None
-        return (*pieces, text + self.tail)
-
     def could_give(self, text: str) -> bool:
         """Whether some values, and some names for the tools, would give this text."""
         first, *inner = *(literal for literal, _ in self.steps), self.tail
@@ -76,10 +60,22 @@ class Template(Struct, frozen=True):
 def fill_first(
     templates: tuple[Template, ...], values: Mapping[str, object], secrets: Secrets = ()
 ) -> Pieces | None:
-    """The first of the alternatives whose values are all present."""
+    """The first alternative whose values are all present. A `Target` among them stays one."""
     for template in templates:
-        if (pieces := template.fill(values, secrets)) is not None:
-            return pieces
+        pieces: Pieces = ()
+        text = ""
+        for literal, slot in template.steps:
+            value = values.get(slot) if type(slot) is str else slot
+            if type(value) is int and not secrets and abs(value) < _PLAIN_NUMBER:
+                text = f"{text}{literal}{value}"
+            elif type(value) is Target:
+                pieces, text = (*pieces, text + literal, value), ""
+            elif value is not None and (shown := show(value, secrets)) is not None:
+                text = f"{text}{literal}{shown}"
+            else:
+                break
+        else:
+            return (*pieces, text + template.tail)
     return None
 
 

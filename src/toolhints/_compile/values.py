@@ -29,8 +29,6 @@ _HIDDEN: Final = (
 
 def show(value: object, secrets: Secrets = (), limit: int = MAX_SHOWN) -> str | None:
     """A value as one bounded line, or None if there is nothing to show."""
-    if type(value) is int and not secrets and value.bit_length() < 64:
-        return str(value)
     text = value if isinstance(value, str) else _spell(value)
     if len(text) <= limit and text.isprintable() and "[" not in text and not secrets:
         return text.strip() or None
@@ -51,7 +49,9 @@ def one_line(text: str) -> str:
 
 
 def is_too_deep(value: object) -> bool:
-    level = [value]
+    if not isinstance(value, _NESTING):
+        return False
+    level: list[object] = [value]
     for _ in range(MAX_DEPTH):
         inner = (v.values() if isinstance(v, dict) else v for v in level if isinstance(v, _NESTING))
         # By identity, since a value from Python code may hold itself.

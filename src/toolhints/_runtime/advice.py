@@ -64,7 +64,7 @@ class Exchange(Struct, frozen=True):
 class Private(Struct, frozen=True, dict=True):
     """A Struct with private state in cached properties, which encoding, `==` and `repr` skip.
 
-    Only `hide` writes it. The getters serve instances that were decoded or built by hand.
+    Only this module writes it. The getters serve instances that were decoded or built by hand.
     """
 
     # msgspec's own copying would drop that state, and with it what a reader may not be told.
@@ -190,13 +190,15 @@ def make_hint(
     vital: bool = False,
     brief: Mapping[str, object] | None = None,
 ) -> Hint:
-    named = pieces if len(pieces) > 1 else ()
-    origin = Origin(named, target, variant, roles, constant, vital, brief)
+    origin = Origin(
+        pieces if len(pieces) > 1 else (), target, variant, roles, constant, vital, brief
+    )
     return with_origin(Hint(id_, spell(pieces, NO_ARGS), level, call), origin)
 
 
 def with_origin(hint: Hint, origin: Origin) -> Hint:
-    return hide(hint, _origin=origin)
+    hint.__dict__["_origin"] = origin
+    return hint
 
 
 def make_advice(
@@ -207,7 +209,9 @@ def make_advice(
     progress: Progress | None,
     exchange: Exchange | None,
 ) -> Advice:
-    return hide(Advice(tool, status, hints, concept, progress), _exchange=exchange)
+    advice = Advice(tool, status, hints, concept, progress)
+    advice.__dict__["_exchange"] = exchange
+    return advice
 
 
 def make_progress(at: Progress, ahead: tuple[Ahead, ...]) -> Progress:

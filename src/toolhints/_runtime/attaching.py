@@ -4,9 +4,10 @@ import json
 from collections.abc import Collection, Iterable, Mapping
 from typing import Any, TypeVar, overload
 
-from msgspec import Struct
+from msgspec import Raw, Struct
+from msgspec.json import Decoder, decode
 
-from toolhints._compile.values import ENCODING_ERRORS, encode
+from toolhints._compile.values import DECODING_ERRORS, ENCODING_ERRORS, encode
 from toolhints._runtime.advice import Advice, Exchange, make_advice
 from toolhints._runtime.facts import noted
 from toolhints._runtime.lines import PREFIX, advice_lines, lines_after
@@ -16,6 +17,7 @@ from toolhints._runtime.wire import KEYS, is_spare, wire_keys
 T = TypeVar("T")
 
 _JSON_SPACE = " \t\r\n"
+_members = Decoder(dict[str, Raw]).decode
 
 
 @overload
@@ -68,23 +70,41 @@ def _to_text(text: str, advice: Advice, prefix: str) -> str:
         return text
     if not text or (advice.status != "error" and (advice._exchange or Exchange()).document):
         return _with_lines(text, advice, prefix)
-    try:
-        # Values are only compared, so an integer past Python's limit of digits need not be read.
-        document = json.loads(text.removeprefix("\ufeff"), parse_int=_integer, strict=False)
-    except RecursionError:
-        return text
-    except ValueError:
-        return _with_lines(text, advice, prefix)
     # The text is spliced, not encoded again: its numbers, key order and layout stay as they were.
-    keys = wire_keys(advice)
-    if not isinstance(document, dict):
+    if (document := members_in(text)) is None:
+        try:
+            _loaded(text)
+        except RecursionError:
+            return text
+        except ValueError:
+            return _with_lines(text, advice, prefix)
         data = text.removeprefix("\ufeff").strip(_JSON_SPACE)
-        return f'{{"data":{data},{encode(keys).decode()[1:]}'
-    if not (added := keys_beside(keys, document)):
+        return f'{{"data":{data},{encode(wire_keys(advice)).decode()[1:]}'
+    if not (added := keys_beside(wire_keys(advice), document)):
         return text
     end = text.rindex("}")
     body = text[:end].rstrip(_JSON_SPACE)
     return f"{body}{',' if document else ''}{encode(added).decode()[1:-1]}{text[len(body) :]}"
+
+
+def members_in(text: str) -> dict[str, object] | None:
+    """The members of a JSON object, or None. Only those that could hold advice need be read."""
+    try:
+        members: dict[str, Any] = _members(text)
+        return {k: decode(v) if k in KEYS or is_spare(k) else v for k, v in members.items()}
+    except DECODING_ERRORS:
+        pass
+    try:
+        document = _loaded(text) if text.lstrip(_JSON_SPACE + "\ufeff")[:1] == "{" else None
+    except (ValueError, RecursionError):
+        return None
+    return document if isinstance(document, dict) else None
+
+
+def _loaded(text: str) -> object:
+    """Unlike msgspec, this reads all that a model would take for JSON, such as NaN."""
+    # Values are only compared, so an integer past Python's limit of digits need not be read.
+    return json.loads(text.removeprefix("\ufeff"), parse_int=_integer, strict=False)
 
 
 def _with_lines(text: str, advice: Advice, prefix: str) -> str:

@@ -99,10 +99,7 @@ def out_of_reach(program: Program, audience: Audience, hint: Hint) -> str | None
     origin = hint._origin
     if origin.roles is not None and audience.role is not None and audience.role not in origin.roles:
         return f"it is not meant for the role {audience.role}"
-    called = origin.target
-    if called is not None and hint.call is not None and called.action is None:
-        called = program.signature(called.tool).target(hint.call.args)  # A recognised hint.
-    for target in (called, *origin.pieces, *origin.named):
+    for target in (origin.target, *origin.pieces, *origin.named):
         if type(target) is Target and not may_use(program, audience, target):
             return f"the reader may not use {target.spelled(NO_ARGS)}"
     return None

@@ -40,11 +40,11 @@ def checked(
     """
     if (signature := facts.signature_of(tool)) is None:
         return unknown("tool", tool, facts.engine.program.catalog.tools)
-    exact, pending = {}, dict.fromkeys(fill)
+    exact, pending, position = {}, dict.fromkeys(fill), signature.paging_path[:1]
     for name, value in args.items():
         if name in pending or (value is None and signature.rejects(name, None)):
             continue
-        limit = MAX_POSITION if name in signature.paging_path[:1] else MAX_ARGUMENT
+        limit = MAX_POSITION if name in position else MAX_ARGUMENT
         if _repeatable(value, facts, limit) and not signature.is_secret(name, value):
             exact[name] = freeze(value) if isinstance(value, (dict, list)) else value
         else:
@@ -67,10 +67,10 @@ def _is_showable(name: object, facts: Facts) -> bool:
 def _repeatable(value: Any, facts: Facts, limit: int) -> bool:
     if type(value) in (int, bool) and -(2**63) <= value < 2**63:
         return True
+    if isinstance(value, str) and value.isascii() and not facts.secrets:
+        return len(value) <= limit
     if is_too_deep(value) or (facts.secrets and reveals(value, facts.secrets)):
         return False
-    if isinstance(value, str) and value.isascii():
-        return len(value) <= limit
     try:
         encoded = encode(value)
     except ENCODING_ERRORS:
@@ -93,17 +93,21 @@ def carried_over(
     """
     if facts.args is None:
         return "the current call's arguments are not known"
-    given = [name for name in (*facts.args, *facts.hidden) if name not in drop]
-    kept = {name: facts.args[name] for name in given if name in facts.args and target.takes(name)}
-    hidden = [n for n in given if n in facts.hidden and n not in changes and target.takes(n)]
+    kept, hidden, ignored = {}, [], False
+    for name, value in (*facts.args.items(), *facts.hidden.items()):
+        if name in drop:
+            continue
+        if name not in target.arguments and not target.takes(name):
+            ignored = target.tool == facts.plan.tool
+        elif name not in facts.hidden:
+            kept[name] = value
+        elif name not in changes:
+            hidden.append(name)
     if not same_query:
         kept = restarted(kept, facts.signature, target)
     # The agent believes that an argument which the tool ignored, such as `dry_run`, has its effect.
-    ignored = target.tool == facts.plan.tool and not all(map(target.takes, given))
-    guessed = ignored and (target.effect(kept).writes or _lost_limit(facts, target, kept, drop))
-    return checked(
-        facts, target.tool, kept | dict(changes), (*fill, *hidden), guessed=bool(guessed)
-    )
+    guessed = ignored and bool(target.effect(kept).writes or _lost_limit(facts, target, kept, drop))
+    return checked(facts, target.tool, {**kept, **changes}, (*fill, *hidden), guessed=guessed)
 
 
 def drafted(draft: CallDraft, facts: Facts) -> Call | Withheld:

@@ -41,7 +41,7 @@ def compose(
 ) -> Advice:
     """`notices` are built-in hints about the call as a whole, which go after the paging hints."""
     plan = facts.plan
-    facts = with_derived(facts)
+    facts = with_derived(facts) if plan.derived else facts
     page = additions.page
     if page is None and plan.page_from and status != "error":
         page = page_in_result(facts)
@@ -61,13 +61,13 @@ def compose(
         hints = [
             hint for hint in hints if hint._origin.vital
         ]  # It is no sign that nothing matches.
-    for key in several(additions.also or ()):
+    for key in several(additions.also) if additions.also else ():
         hints += keyed(key, facts, level)
-    for call in several(additions.next or ()):
+    for call in several(additions.next) if additions.next else ():
         hints += offered(call, "code.next", facts, level)
     hints += paging
     hints += notices
-    for text in several(additions.extra or ()):
+    for text in several(additions.extra) if additions.extra else ():
         hints += offered(text, "code.extra", facts, level)
     concept = concept_of(facts) if plan.concept and status == "hasResults" else None
     progress = progress_of(facts) if plan.workflows and status == "hasResults" else None
@@ -133,7 +133,7 @@ def measured(facts: Facts, data: object) -> tuple[Facts, Measure, Sequence[Hint]
     size = measure(data)
     tokens = size.tokens
     notices = size_notice(facts.engine.program, tokens, narrowing(facts)) if tokens > LARGE else ()
-    return replace(facts, checksum=size.checksum if data != "" else None), size, notices
+    return replace(facts, checksum=size.checksum), size, notices
 
 
 def observed(

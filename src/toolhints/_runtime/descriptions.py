@@ -22,7 +22,7 @@ def describe(facts: Facts, audience: Audience) -> str:
     if actions:
         # The list is the catalog's own text, so it is not cut as a value would be.
         slot = Target("actions")
-        pieces = program.words("description.actions", {"actions": slot}) or ()
+        pieces = fill_first(program.wording["description.actions"], {"actions": slot}) or ()
         listed = tuple(", ".join(actions) if piece is slot else piece for piece in pieces)
         sentences.append(spell(listed, audience.names))
     return " ".join(sentence.strip() for sentence in sentences if sentence)

@@ -166,8 +166,12 @@ def with_arguments(facts: Facts, given: object) -> Facts:
         return facts
     facts.args = facts.scope["args"] = args
     signature = facts.signature
-    deep = [n for n, v in args.items() if isinstance(v, (dict, list)) and is_too_deep(v)]
-    secret = {n: v for n, v in args.items() if n not in deep and signature.is_secret(n, v)}
+    deep, secret = [], {}
+    for name, value in args.items():
+        if isinstance(value, (dict, list)) and is_too_deep(value):
+            deep.append(name)
+        elif signature.is_secret(name, value):
+            secret[name] = value
     if not (deep or secret or facts.secrets):
         return facts
     facts.secrets = tuple({*facts.secrets, *signature.secrets_of(secret)})
@@ -184,7 +188,7 @@ def with_arguments(facts: Facts, given: object) -> Facts:
 
 
 def _members(facts: Facts, what: str, value: object) -> dict[str, Any] | None:
-    if isinstance(value, (Struct, dict, Mapping)):
+    if isinstance(value, (dict, Struct, Mapping)):
         return members_of(value)
     if isinstance(data := to_data(value), dict):  # A dataclass or a pydantic model.
         return data

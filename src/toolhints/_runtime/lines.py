@@ -28,7 +28,12 @@ def advice_lines(advice: Advice, prefix: str) -> list[str]:
 
 def holds_hint(text: str, prefix: str) -> bool:
     """Whether anything in a text opens as a hint does."""
-    return "[" in text and re.search(_opening(_label(prefix)), one_line(text)) is not None
+    if "[" not in text:
+        return False
+    # Only characters beyond ASCII can hide inside the word.
+    if text.isascii() and prefix == PREFIX and PREFIX.lower() not in text.lower():
+        return False
+    return re.search(_opening(_label(prefix)), one_line(text)) is not None
 
 
 def lines_after(body: str, advice: Advice, prefix: str) -> list[str]:

@@ -55,8 +55,9 @@ def locate(page: Page, facts: Facts) -> Position | None:
         return None
 
 
-def _at_least(least: int, **numbers: object) -> None:
-    for name, number in numbers.items():
+def _at_least(least: int, page: Page, *names: str) -> None:
+    for name in names:
+        number = getattr(page, name)
         if number is not None and (type(number) is not int or number < least):
             raise ValueError(f"its {name} must be an integer of {least} or more, not {number!r}")
 
@@ -71,8 +72,8 @@ def _has_more(page: OffsetPage | NumberedPage, through: int) -> bool:
 
 
 def _by_offset(page: OffsetPage, start: int) -> Position:
-    _at_least(start, offset=page.offset, next=page.next)
-    _at_least(0, returned=page.returned, total=page.total)
+    _at_least(start, page, "offset", "next")
+    _at_least(0, page, "returned", "total")
     before, total = page.offset - start, page.total
     following = page.offset + page.returned if page.next is None else max(page.next, page.offset)
     through, leads_on = following - start, page.next is not None and total is None
@@ -96,8 +97,8 @@ def _by_offset(page: OffsetPage, start: int) -> Position:
 
 
 def _by_number(page: NumberedPage, start: int) -> Position:
-    _at_least(start, number=page.number)
-    _at_least(0, size=page.size, returned=page.returned, total=page.total)
+    _at_least(start, page, "number")
+    _at_least(0, page, "size", "returned", "total")
     before, total, returned = page.number - start, page.total, page.returned
     pages = -(-total // page.size) if total is not None and page.size else None
     if returned is None and total is not None:
@@ -137,7 +138,7 @@ def _doubt_total(
 
 
 def _by_cursor(page: CursorPage, facts: Facts) -> Position:
-    _at_least(0, returned=page.returned, total=page.total)
+    _at_least(0, page, "returned", "total")
     current = position_in(facts.args, facts.signature.paging_path)
     is_first = facts.args is not None and current in (None, "")
     following = None if page.next == "" else page.next

@@ -3,7 +3,6 @@
 import math
 import re
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 from typing import Any, TypeVar
 
 from msgspec import UNSET
@@ -115,9 +114,12 @@ def _echoed(facts: Facts) -> dict[str, Any]:
     if not (args := facts.args):
         return {}
     names = facts.engine.program.catalog.echo + facts.plan.spec.echo
-    echoed = {}
-    for name in names:
-        with suppress(*ENCODING_ERRORS):  # The result must still go on the wire.
-            if args.get(name) is not None and encode_data(args[name]):
-                echoed[name] = args[name]
-    return echoed
+    return {name: args[name] for name in names if args.get(name) is not None and _fits(args[name])}
+
+
+def _fits(value: object) -> bool:
+    """Whether a result that repeats this value can still go on the wire."""
+    try:
+        return bool(encode_data(value))
+    except ENCODING_ERRORS:
+        return False

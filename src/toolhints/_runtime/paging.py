@@ -1,9 +1,5 @@
 """The hints for a page: where it stands, and the exact call for the next one."""
 
-import math
-
-from toolhints._catalog.model import PagingSpec
-from toolhints._catalog.schemas import branches, properties
 from toolhints._compile.values import show
 from toolhints._runtime.advice import Call, Hint
 from toolhints._runtime.calls import carried_over
@@ -18,17 +14,21 @@ def paging_hints(position: Position, facts: Facts) -> list[Hint]:
     program, spec = facts.engine.program, facts.plan.spec.paging or UNDECLARED
     if position.is_first and not position.has_more:
         return []
-    action = facts.plan.signature.action(facts.args or {})
+    action = facts.plan.signature.action(facts.args or {}) if facts.plan.spec.actions else None
     unit = (action and action.unit) or spec.unit or phrase(program, "position.unit", {})
-    values = position.values | {"unit": unit, "arg": spec.arg}
+    values = {**position.values, "unit": unit, "arg": spec.arg}
     if position.valid is not None:
         first, last = position.valid
         values |= {"value": position.current, "first": first, "last": last}
         return builtin(program, "page.pastEnd", values)
     where = phrase(program, f"position.{position.kind}", values)
     if spec.count is not None:
-        count = {"position": where, "count": facts.scope.get(spec.count.field)}
-        where = phrase(program, "position.count", count | {"unit": spec.count.unit}) or where
+        count = {
+            "position": where,
+            "count": facts.scope.get(spec.count.field),
+            "unit": spec.count.unit,
+        }
+        where = phrase(program, "position.count", count) or where
     values["position"] = where
     if not position.has_more:
         return builtin(program, "page.last", values)
@@ -41,9 +41,9 @@ def _onward(position: Position, facts: Facts, values: dict[str, object]) -> list
     following, id_ = position.following, "page.maybe" if position.unsure else "page.more"
     if following is None:
         return builtin(program, id_, values, vital=True)
-    if str(following) == str(position.current):
+    if (spelled := str(following)) == str(position.current):
         return builtin(program, "page.stalled", values, vital=True)
-    ceiling = _ceiling(spec, facts)
+    ceiling = facts.signature.ceiling
     if ceiling is not None and type(following) is int and following > ceiling:
         values |= {"max": ceiling, **narrowing(facts)}
         return builtin(program, "page.ceiling", values, vital=True)
@@ -51,7 +51,7 @@ def _onward(position: Position, facts: Facts, values: dict[str, object]) -> list
     if position.remaining > spec.many:
         hints = builtin(program, "page.many", {"remaining": position.remaining, **narrowing(facts)})
     # With no call to give, the text spells out the next value, provided that it can be exact.
-    exact = show(following, facts.secrets) == str(following)
+    exact = show(spelled, facts.secrets) == spelled
     brief = values | {"next": following} if exact else values
     if call := _next_call(following, facts):
         return hints + builtin(program, id_, values, call, vital=True, brief=brief)
@@ -59,25 +59,9 @@ def _onward(position: Position, facts: Facts, values: dict[str, object]) -> list
 
 
 def _next_call(following: object, facts: Facts) -> Call | None:
-    path = facts.signature.paging_path
+    path = (signature := facts.signature).paging_path
     if not path or (len(path) > 1 and path[0] in facts.hidden):
         return None
     moved = {path[0]: with_position(facts.args, path, following)[path[0]]}
-    call = carried_over(facts, facts.signature, moved)
+    call = carried_over(facts, signature, moved)
     return call if isinstance(call, Call) and path[0] in call.args else None
-
-
-def _ceiling(spec: PagingSpec, facts: Facts) -> float | None:
-    if spec.max is not None:
-        return spec.max
-    for signature in (facts.plan.signature, *filter(None, [facts.live])):
-        outer, *inner = signature.paging_path or ("",)
-        schema = signature.arguments.get(outer, {})
-        for name in inner:
-            schema = properties(schema).get(name, {})
-        for option in (schema, *branches(schema)):
-            if "maximum" in option:
-                return float(option["maximum"])
-            if type(bound := option.get("exclusiveMaximum")) in (int, float):
-                return math.ceil(bound or 0) - 1
-    return None

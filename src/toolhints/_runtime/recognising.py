@@ -1,7 +1,6 @@
 """Tell from its text where a hint came from, once decoding or rebuilding has lost that."""
 
 from toolhints._compile.program import Program
-from toolhints._compile.templates import Target
 from toolhints._runtime.advice import (
     Advice,
     Ahead,
@@ -36,10 +35,10 @@ def _recognised(program: Program, hint: Hint) -> Hint:
     # A hint's own call names its tool. A text may have lost its call, and still be about that tool.
     named = [draft.call.target for draft, _ in found if draft.call and not hint.call]
     named += [target for _, template in found for target in template.targets]
-    worded = (t for key in _VITAL_WORDING for t in program.wording(key))
+    worded = (t for key in _VITAL_WORDING for t in program.wording[key])
     vital = any(draft.partial for draft, _ in found) or any(t.could_give(hint.text) for t in worded)
     origin = Origin(
-        target=Target(hint.call.tool) if hint.call else None,
+        target=program.signature(call.tool).target(call.args) if (call := hint.call) else None,
         roles=frozenset.intersection(*limits) if limits else None,
         vital=vital,
         named=tuple(named),

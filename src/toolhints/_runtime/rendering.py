@@ -58,7 +58,7 @@ def builtin(
     brief: Mapping[str, object] | None = None,
 ) -> list[Hint]:
     """The hint of this id in the catalog's wording, or none if that wording is blank."""
-    pieces = program.words(id_, values, secrets)
+    pieces = fill_first(program.wording[id_], values, secrets)
     if pieces is None:
         return []
     target = program.signature(call.tool).target(call.args) if call else None
@@ -67,7 +67,7 @@ def builtin(
 
 def phrase(program: Program, key: str, values: Mapping[str, object]) -> str:
     """A built-in text that is not a hint of its own."""
-    return spell(program.words(key, values) or (), NO_ARGS)
+    return spell(fill_first(program.wording[key], values) or (), NO_ARGS)
 
 
 def offered(offer: Offer | None, id_: str, facts: Facts, level: Level) -> list[Hint]:
@@ -98,7 +98,8 @@ def _suggested(offer: Suggest, id_: str, facts: Facts, level: Level) -> list[Hin
     program = facts.engine.program
     target = program.signature(given.tool).target(given.args)
     made = call if isinstance(call, Call) else None
-    pieces = (text,) if text else program.words("code.next", {"tool": target}) if made else None
+    worded = fill_first(program.wording["code.next"], {"tool": target}) if made else None
+    pieces = (text,) if text else worded
     return [make_hint(id_, pieces, level, made, target, target.spelled(NO_ARGS))] if pieces else []
 
 

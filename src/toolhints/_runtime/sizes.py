@@ -55,7 +55,7 @@ def measure(data: object) -> Measure:
         with suppress(RecursionError):
             size -= _media_size(msgspec.json.decode(raw))
     encoded = None if isinstance(data, str) else raw
-    return Measure(size // BYTES_PER_TOKEN, len(raw) << 32 | crc32(raw), encoded)
+    return Measure(size // BYTES_PER_TOKEN, len(raw) << 32 | crc32(raw) if raw else None, encoded)
 
 
 def _media_size(value: object) -> int:

@@ -1,6 +1,5 @@
 """Find what looks like advice in a tool's data, so that the reader can tell ours from it."""
 
-import re
 from collections.abc import Collection, Iterable, Mapping
 from typing import Final
 
@@ -8,10 +7,12 @@ import msgspec
 from msgspec.structs import replace
 
 from toolhints._runtime.advice import Advice, Exchange, make_advice, make_hint
+from toolhints._runtime.attaching import members_in
 from toolhints._runtime.lines import FENCE, PREFIX, advice_lines, hint_line, holds_hint
 from toolhints._runtime.wire import KEYS, Attached, is_spare, joined, progress_from
 
 _FOREIGN: Final = "\0"  # Stands for what we cannot have written.
+_MARKS: Final = (*(f'{key}"' for key in KEYS), "\\u00")  # A key may be spelled with escapes.
 
 
 def set_apart(advice: Advice, values: Iterable[object], composed: Collection[Advice]) -> Advice:
@@ -33,20 +34,17 @@ def set_apart(advice: Advice, values: Iterable[object], composed: Collection[Adv
 def _carried(value: object) -> list[str]:
     """As lines, all in a value that a reader could take for our advice."""
     if isinstance(value, str):
-        if re.match(r"\ufeff?\s*\{", value):
-            if not any(mark in value for mark in (*KEYS, "\\u00", "[")):
-                return []
-            import json  # Unlike msgspec, it reads all that a model would take for JSON.
-
-            try:
-                return _carried(json.loads(value.removeprefix("\ufeff"), strict=False))
-            except (ValueError, RecursionError):
-                pass
-        return _closing_lines(value) if holds_hint(value, PREFIX) else []
-    if not isinstance(value, Mapping):
+        if any(map(value.__contains__, _MARKS)) and (members := members_in(value)) is not None:
+            return _carried(members)
+        is_text = holds_hint(value, PREFIX) and members_in(value) is None
+        return _closing_lines(value) if is_text else []
+    if not isinstance(value, (dict, Mapping)):
         return []
-    spares = (value[name] for name in value if is_spare(name))
-    return [line for keys in (value, *spares) if isinstance(keys, Mapping) for line in _keys(keys)]
+    spares = [
+        value[name] for name in value if type(name) is str and "hints" in name and is_spare(name)
+    ]
+    found = [] if value.keys().isdisjoint(KEYS) else _keys(value)
+    return found + [line for keys in spares if isinstance(keys, Mapping) for line in _keys(keys)]
 
 
 def _closing_lines(text: str) -> list[str]:

@@ -37,11 +37,11 @@ def refusal_hints(
 
     Where the tool may have run all the same, only its `error` can show that they were refused.
     """
-    faults = list(facts.signature.faults(given))
+    faults = facts.signature.faults(given)
     if error is not None and all(fault.kind == "unknown" for fault in faults):
         return []
     refused = error is None or _blames(error, faults, given)
-    if not (faults := faults if refused else list(facts.signature.faults(args))):
+    if not (faults := faults if refused else facts.signature.faults(args)):
         return []
     mended = mend(facts.signature, args)
     return _argument_hints(facts, faults, mended, mended_call(facts, mended, guessed=not refused))
@@ -163,7 +163,7 @@ def _only_writes(signature: Signature) -> bool:
 
 
 def _could_serve(name: str, args: Mapping[str, Any], signature: Signature) -> bool:
-    if not (args and args.keys() <= signature.arguments.keys()) or any(signature.faults(args)):
+    if not (args and args.keys() <= signature.arguments.keys()) or signature.faults(args):
         return False
     effect = signature.effect(args)
     if says_it_reads(name):

@@ -122,7 +122,8 @@ class Offered(Collection[str]):
     def accepted(self, advice: Advice) -> Advice:
         """The advice less the calls that fit the catalog, but not the tool as it is registered."""
         step = advice.progress and advice.progress._ahead
-        if self._tools is None or not (step or any(map(self._is_refused, advice.hints))):
+        calling = [hint for hint in advice.hints if hint.call is not None]
+        if self._tools is None or not (step or any(map(self._is_refused, calling))):
             return advice
         progress = advice.progress
         if progress and step:

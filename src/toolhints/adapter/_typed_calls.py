@@ -27,7 +27,7 @@ def parse_call(
     # Models send null for an argument that they mean to leave out.
     given = {n: v for n, v in args.items() if v is not None or not signature.rejects(n, None)}
     turn = Adapter[None](hints).turn(call.__tool__, given, None)
-    if fault := next(signature.faults(turn.args), None):
+    for fault in signature.faults(turn.args):
         return rejection(turn, str(fault))
     try:
         parsed = msgspec.convert(turn.args, call, strict=False)
