@@ -1,6 +1,6 @@
 """What composing gives: hints, their calls, and a result's meaning. All of it is read-only."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import Any, Final, TypeVar
 
@@ -140,9 +140,7 @@ class Progress(Private, frozen=True):
 
     @cached_property
     def _ahead(self) -> tuple[Ahead, ...]:
-        if self.next is None or self.next_step is None:
-            return ()
-        return (Ahead(self.next_step, self.next),)
+        return () if self.next is None else (Ahead(self.next_step or "", self.next),)
 
 
 class Advice(Private, frozen=True):
@@ -221,10 +219,18 @@ def make_progress(at: Progress, ahead: tuple[Ahead, ...]) -> Progress:
     return hide(progress, _ahead=ahead)
 
 
-def with_hints(advice: Advice, hints: Iterable[Hint]) -> Advice:
-    """The same advice with other hints."""
-    rest = advice.concept, advice.progress, advice._exchange
-    return make_advice(advice.tool, advice.status, tuple(hints), *rest)
+def revised(advice: Advice, hints: Iterable[Hint], **changes: object) -> Advice:
+    """The same advice with other hints, and perhaps another `concept`, `progress` or `exchange`."""
+    exchange = changes.pop("exchange", advice._exchange)
+    return hide(replace(advice, hints=tuple(hints), **changes), _exchange=exchange)
+
+
+def each_hint(advice: Advice, change: Callable[[Hint], Hint]) -> Advice:
+    """The same advice with every hint changed, those of the steps ahead included."""
+    if (progress := advice.progress) is not None and progress._ahead:
+        ahead = tuple(replace(step, hint=change(step.hint)) for step in progress._ahead)
+        progress = make_progress(progress, ahead)
+    return revised(advice, map(change, advice.hints), progress=progress)
 
 
 def distinct(hints: list[Hint]) -> list[Hint]:

@@ -16,12 +16,11 @@ from toolhints._runtime.advice import (
     Call,
     Hint,
     Progress,
-    make_advice,
     make_progress,
+    revised,
     with_origin,
 )
 from toolhints._runtime.facts import Engine, Facts, warn
-from toolhints._runtime.recognising import recognised
 from toolhints._runtime.rendering import builtin, render_all
 from toolhints._runtime.sizes import estimate_tokens
 
@@ -129,23 +128,9 @@ def within_reach(
     if _is_partial(advice.hints) and not _is_partial(hints):
         hints += builtin(program, "base.partial", {}, vital=True)
     if advice.status == "error" and advice.hints and not hints:
-        generic = _generic(Engine(program), advice.tool)
+        generic = generic_hints(Engine(program), advice.tool)
         hints = [hint for hint in generic if not out_of_reach(program, audience, hint)]
-    rest = advice.concept, progress, advice._exchange
-    return make_advice(advice.tool, advice.status, tuple(hints), *rest)
-
-
-def tools_named(engine: Engine, advice: Advice) -> set[str]:
-    """The tools that `within_reach` may ask about."""
-    advice = recognised(engine.program, advice)
-    hints = [
-        *advice.hints,
-        *(step.hint for step in (advice.progress and advice.progress._ahead) or ()),
-    ]
-    hints += _generic(engine, advice.tool) if advice.status == "error" else ()
-    origins = [hint._origin for hint in hints]
-    named = (part for o in origins for part in (o.target, *o.pieces, *o.named))
-    return {target.tool for target in named if type(target) is Target}
+    return revised(advice, hints, progress=progress)
 
 
 def without_call(program: Program, hint: Hint) -> Hint:
@@ -171,7 +156,7 @@ def _is_partial(hints: Iterable[Hint]) -> bool:
     return any(hint._origin.vital and hint.id != "base.fence" for hint in hints)
 
 
-def _generic(engine: Engine, tool: str) -> list[Hint]:
+def generic_hints(engine: Engine, tool: str) -> list[Hint]:
     """For an error whose own hints were all out of the reader's reach."""
     plan = engine.program.plan(tool)
     return render_all(plan.generic, Facts(engine, plan, {}), "essential")

@@ -4,7 +4,7 @@ from typing import TypeAlias
 
 from toolhints._compile.program import Program
 from toolhints._compile.values import encode
-from toolhints._runtime.advice import Advice, Concept, Hint, Progress, make_advice
+from toolhints._runtime.advice import Advice, Concept, Hint, Progress, revised
 from toolhints._runtime.audience import RANKS, Audience, renamed, without_call
 
 Part: TypeAlias = Hint | Concept | Progress
@@ -56,8 +56,7 @@ def _left(index: int, advice: Advice, instead: dict[object, Hint | None]) -> Adv
     hints = (instead.get(_key(index, advice, hint), hint) for hint in advice.hints)
     concept = None if (index, id(advice.concept)) in instead else advice.concept
     progress = None if (index, id(advice.progress)) in instead else advice.progress
-    kept = tuple(filter(None, hints))
-    return make_advice(advice.tool, advice.status, kept, concept, progress, advice._exchange)
+    return revised(advice, filter(None, hints), concept=concept, progress=progress)
 
 
 def _dispensability(part: Part) -> float:

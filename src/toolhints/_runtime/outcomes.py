@@ -12,7 +12,7 @@ from toolhints._catalog.model import STATUSES, Status
 from toolhints._catalog.problems import unknown
 from toolhints._compat import Never
 from toolhints._compile.values import ENCODING_ERRORS, encode_data
-from toolhints._runtime.advice import Call, Hint, with_hints, with_origin
+from toolhints._runtime.advice import Call, Hint, revised, with_origin
 from toolhints._runtime.bulk import BulkResult, aggregate
 from toolhints._runtime.calls import carried_over
 from toolhints._runtime.composing import NOTHING, Additions, compose, measured, status_of
@@ -72,9 +72,7 @@ def gathered(engine: Engine, results: Iterable[Result[T]]) -> BulkResult[T]:
         advice = whole[largest].advice
         if all(hint.id != notice.id for hint in advice.hints):
             shared = with_origin(notice, replace(notice._origin, constant=True))
-            whole[largest] = with_advice(
-                whole[largest], with_hints(advice, (*advice.hints, shared))
-            )
+            whole[largest] = with_advice(whole[largest], revised(advice, (*advice.hints, shared)))
     return aggregate(engine.program, whole)
 
 

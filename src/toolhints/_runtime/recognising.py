@@ -1,13 +1,13 @@
 """Tell from its text where a hint came from, once decoding or rebuilding has lost that."""
 
+from functools import partial
+
 from toolhints._compile.program import Program
 from toolhints._runtime.advice import (
     Advice,
-    Ahead,
     Hint,
     Origin,
-    make_advice,
-    make_progress,
+    each_hint,
     with_origin,
 )
 
@@ -16,13 +16,7 @@ _VITAL_WORDING = ("page.more", "page.maybe", "page.ceiling", "page.stalled", "ba
 
 def recognised(program: Program, advice: Advice) -> Advice:
     """It fails closed: a text that several hints could have given has the limits of them all."""
-    if advice._is_composed:
-        return advice
-    hints, progress = tuple(_recognised(program, hint) for hint in advice.hints), advice.progress
-    if progress is not None and progress.next is not None and not progress.next._is_composed:
-        step = Ahead(progress.next_step or "", _recognised(program, progress.next))
-        progress = make_progress(progress, (step,))
-    return make_advice(advice.tool, advice.status, hints, advice.concept, progress, None)
+    return advice if advice._is_composed else each_hint(advice, partial(_recognised, program))
 
 
 def _recognised(program: Program, hint: Hint) -> Hint:

@@ -4,12 +4,11 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Final, Literal
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from toolhints._catalog.model import Status
 from toolhints._compile.program import Program
 from toolhints._compile.templates import Target
-from toolhints._runtime.advice import Advice, Concept, Hint, make_advice, make_progress
+from toolhints._runtime.advice import Advice, Concept, Hint, each_hint, revised
 from toolhints._runtime.audience import (
     RANKS,
     Audience,
@@ -67,19 +66,19 @@ def tailor(
             hints = _unheard(hints, advice, memory, audience, log)
             concept = Concept(concept.type) if concept and memory.has_told(concept) else concept
         if (hints, concept, progress) != (advice.hints, advice.concept, advice.progress):
-            rest = concept, progress, advice._exchange
-            advice = make_advice(advice.tool, advice.status, hints, *rest)
+            advice = revised(advice, hints, concept=concept, progress=progress)
         response.append(advice)
     if pressed and response and verbosity != "off":
         last, percent = response[-1], round(100 * min(audience.context_used or 0, 1))
-        hints = (*last.hints, *builtin(program, "base.pressure", {"percent": percent}))
-        rest = last.concept, last.progress, last._exchange
-        response[-1] = make_advice(last.tool, last.status, hints, *rest)
+        notices = builtin(program, "base.pressure", {"percent": percent})
+        response[-1] = revised(last, (*last.hints, *notices))
     if audience.max_tokens is not None:
         response = fit(program, audience, response, dropped)
     if memory is not None or log is not None:
         _record(response, audience, memory, log)
-    return [_renamed(advice, audience) for advice in response] if audience.names else response
+    if not audience.names:
+        return response
+    return [each_hint(advice, lambda hint: renamed(hint, audience)) for advice in response]
 
 
 def _wanted(
@@ -164,13 +163,3 @@ def _event(
     tool = hint.call.tool if hint.call else None
     about = hint.id, hint._origin.variant, hint.level, cost(hint, audience), tool
     return Event(kind, *about, tracked=tracked and tool is not None)
-
-
-def _renamed(advice: Advice, audience: Audience) -> Advice:
-    hints, progress = tuple(renamed(hint, audience) for hint in advice.hints), advice.progress
-    if progress is not None and progress._ahead:
-        ahead = (replace(step, hint=renamed(step.hint, audience)) for step in progress._ahead)
-        progress = make_progress(progress, tuple(ahead))
-    return make_advice(
-        advice.tool, advice.status, hints, advice.concept, progress, advice._exchange
-    )

@@ -6,7 +6,7 @@ from typing import Final
 import msgspec
 from msgspec.structs import replace
 
-from toolhints._runtime.advice import Advice, Exchange, make_advice, make_hint
+from toolhints._runtime.advice import Advice, Exchange, make_hint, revised
 from toolhints._runtime.attaching import members_in
 from toolhints._runtime.lines import FENCE, PREFIX, advice_lines, hint_line, holds_hint
 from toolhints._runtime.wire import KEYS, Attached, is_spare, joined, progress_from
@@ -27,8 +27,7 @@ def set_apart(advice: Advice, values: Iterable[object], composed: Collection[Adv
         hints = tuple(hint for hint in advice.hints if hint_line(hint, PREFIX) not in carried)
     else:
         hints = (make_hint(FENCE.id, (FENCE.text,), FENCE.level, vital=True), *advice.hints)
-    exchange = replace(advice._exchange or Exchange(), fenced=True)
-    return make_advice(advice.tool, advice.status, hints, advice.concept, advice.progress, exchange)
+    return revised(advice, hints, exchange=replace(advice._exchange or Exchange(), fenced=True))
 
 
 def _carried(value: object) -> list[str]:

@@ -8,9 +8,11 @@ from msgspec.structs import replace
 
 from toolhints._compile.effects import cautious
 from toolhints._compile.signatures import Signature
+from toolhints._compile.templates import Target
 from toolhints._hints import Hints
-from toolhints._runtime.advice import Advice, Hint, make_advice, make_progress, with_origin
-from toolhints._runtime.audience import without_call
+from toolhints._runtime.advice import Advice, Hint, each_hint, with_origin
+from toolhints._runtime.audience import generic_hints, without_call
+from toolhints._runtime.recognising import recognised
 
 T = TypeVar("T")
 
@@ -121,17 +123,24 @@ class Offered(Collection[str]):
 
     def accepted(self, advice: Advice) -> Advice:
         """The advice less the calls that fit the catalog, but not the tool as it is registered."""
-        step = advice.progress and advice.progress._ahead
         calling = [hint for hint in advice.hints if hint.call is not None]
-        if self._tools is None or not (step or any(map(self._is_refused, calling))):
+        if self._tools is None or not (advice.progress or any(map(self._is_refused, calling))):
             return advice
-        progress = advice.progress
-        if progress and step:
-            progress = make_progress(
-                progress, (*(replace(s, hint=self._kept(s.hint)) for s in step),)
-            )
-        rest = advice.concept, progress, advice._exchange
-        return make_advice(advice.tool, advice.status, (*map(self._kept, advice.hints),), *rest)
+        return each_hint(advice, self._kept)
+
+    def named_in(self, advice: Advice) -> set[str]:
+        """The names under which the tools that tailoring may ask about could be registered."""
+        engine = self.registry.hints._engine
+        advice = recognised(engine.program, advice)
+        ahead = advice.progress._ahead if advice.progress else ()
+        hints = [*advice.hints, *(step.hint for step in ahead)]
+        hints += generic_hints(engine, advice.tool) if advice.status == "error" else ()
+        origins = [hint._origin for hint in hints]
+        parts = (
+            part for origin in origins for part in (origin.target, *origin.pieces, *origin.named)
+        )
+        tools = {part.tool for part in parts if isinstance(part, Target)}
+        return {name for tool in tools for name in self.registry.spellings(tool)}
 
     def _is_refused(self, hint: Hint) -> bool:
         if (call := hint.call) is None:

@@ -11,8 +11,8 @@ from toolhints._catalog.model import Status
 from toolhints._compat import Self
 from toolhints._compile.signatures import Signature
 from toolhints._compile.values import encode_data
-from toolhints._runtime.advice import Advice, make_advice, with_hints
-from toolhints._runtime.audience import Audience, tools_named
+from toolhints._runtime.advice import Advice, make_advice, revised
+from toolhints._runtime.audience import Audience
 from toolhints._runtime.bulk import BulkResult, advices_in, with_advices
 from toolhints._runtime.composing import compose_outcome, measured
 from toolhints._runtime.conversation import Conversation
@@ -113,7 +113,7 @@ class Turn(Generic[Request]):
         whole = [discreet(result, secrets) for result in whole]
         if whole and strays:
             advice = whole[0].advice
-            whole[0] = with_advice(whole[0], with_hints(advice, (*advice.hints, *strays)))
+            whole[0] = with_advice(whole[0], revised(advice, (*advice.hints, *strays)))
         return whole[0] if isinstance(response, Result) else self._hints.bulk(whole)
 
     def gave(self, value: object, *shown: object) -> Advice:
@@ -177,9 +177,9 @@ class Turn(Generic[Request]):
 
         It is for a framework whose tools must be awaited one by one. After `unknown`, all count.
         """
-        engine = self._facts.engine
-        named = {tool for advice in advices_in(outcome) for tool in tools_named(engine, advice)}
-        return [name for tool in named for name in self._offered.registry.spellings(tool)]
+        return sorted(
+            {name for each in advices_in(outcome) for name in self._offered.named_in(each)}
+        )
 
     async def identify(self) -> None:
         """Ask the callbacks now. It lets async ones serve a `tailor` on another thread."""
@@ -233,14 +233,13 @@ class Turn(Generic[Request]):
         advices = [self._offered.accepted(advice) for advice in advices_in(outcome)]
         if self._is_unknown:
             hints = unknown_tool_hints(self._facts, self.args, audience, self._offered)
-            return [with_hints(advice, (*advice.hints, *hints)) for advice in advices]
+            return [revised(advice, (*advice.hints, *hints)) for advice in advices]
         if not isinstance(outcome, Result) or outcome._is_measured:
             return advices
         facts, size, notices = measured(self._facts, outcome.data)
         self._encoded = (outcome.data, size.encoded) if size.encoded else None
         [advice] = advices
-        rest = advice.concept, advice.progress, advice._exchange and facts.exchange
-        return [make_advice(advice.tool, advice.status, (*advice.hints, *notices), *rest)]
+        return [revised(advice, (*advice.hints, *notices), exchange=facts.exchange)]
 
     def _despite(self, error: Exception, change: Callable[[None], OutcomeT]) -> OutcomeT:
         told = change(None) if self._told is None else cast("OutcomeT", self._told)
@@ -270,7 +269,7 @@ class Turn(Generic[Request]):
 
     def _beside(self, advice: Advice, error: str, shown: Iterable[object]) -> Advice:
         if strays := stray_hints(self._facts, self.args, advice.status, error):
-            advice = with_hints(advice, [*strays, *advice.hints])
+            advice = revised(advice, [*strays, *advice.hints])
         return set_apart(advice, shown, self._composed)
 
 
