@@ -26,7 +26,13 @@ from langchain.agents import create_agent
 from langchain_core.language_models.fake_chat_models import GenericFakeChatModel
 from langchain_core.messages import AIMessage, ToolMessage
 from mcp.server.mcpserver import MCPServer
-from pydantic_ai.messages import ModelResponse, TextPart, ToolCallPart, ToolReturnPart
+from pydantic_ai.messages import (
+    ModelResponse,
+    TextPart,
+    ToolCallPart,
+    ToolReturnPart,
+    UserPromptPart,
+)
 from pydantic_ai.models.function import FunctionModel
 
 from toolhints.integrations import fastmcp as for_fastmcp
@@ -37,6 +43,7 @@ from toolhints.integrations.langchain import HintsMiddleware
 from toolhints.integrations.pydantic_ai import HintsCapability
 
 RetryMiddleware = error_handling.RetryMiddleware
+ANSWERS = (ToolReturnPart, UserPromptPart)  # The latter holds what is sent beside a return.
 
 
 class Seen(NamedTuple):
@@ -146,7 +153,7 @@ def function_model(calls, received):
 
     def answer(messages, info):
         parts = [part for message in messages for part in message.parts]
-        received[:] = [part for part in parts if isinstance(part, ToolReturnPart)]
+        received[:] = [part for part in parts[1:] if isinstance(part, ANSWERS)]
         call = next(steps, None)
         return ModelResponse([ToolCallPart(*call) if call else TextPart("done")])
 
@@ -160,10 +167,16 @@ def on_pydantic_ai(tools=shop.TOOLS, **options):
     def run(*calls):
         received = []
         asyncio.run(agent.run("go", model=function_model(calls, received)))
-        return [
-            Seen(part.model_response_str(wrap_if_error=False), part.outcome != "success")
-            for part in received
-        ]
+        answers = []
+        for part in received:
+            if isinstance(part, UserPromptPart):
+                answers[-1] = answers[-1]._replace(
+                    text="\n".join([answers[-1].text, *part.content])
+                )
+            else:
+                text = part.model_response_str(wrap_if_error=False)
+                answers.append(Seen(text, part.outcome != "success"))
+        return answers
 
     return run
 
@@ -181,6 +194,10 @@ def tool_outputs(model):
     return [item["output"] for item in items if item.get("type") == "function_call_output"]
 
 
+def joined(output):
+    return output if isinstance(output, str) else "".join(part["text"] for part in output)
+
+
 def on_openai_agents(tools=shop.TOOLS, **options):
     agent = agents.Agent("shop", tools=[agents.function_tool(tool) for tool in tools])
     quiet = agents.RunConfig(tracing_disabled=True)
@@ -189,7 +206,7 @@ def on_openai_agents(tools=shop.TOOLS, **options):
     def run(*calls):
         model = agent_script(calls)
         asyncio.run(agents.Runner.run(agent.clone(model=model), "go", run_config=config))
-        return [Seen(output) for output in tool_outputs(model)]
+        return [Seen(joined(output)) for output in tool_outputs(model)]
 
     return run
 

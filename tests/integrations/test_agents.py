@@ -30,6 +30,7 @@ from tests.integrations.frameworks import (
 
 TEA = ("search", {"text": "tea"})
 SHELF = ("stock", {"shelf": "a"})
+SHELVED = "green\nblack"
 NIGHTLY = "[Hint: Stock is counted nightly.]"
 
 
@@ -139,6 +140,16 @@ def test_pydantic_ai_keeps_files_and_metadata():
     assert (part.content, part.metadata) == ([image, NIGHTLY], "kept")
 
 
+def test_pydantic_ai_keeps_the_content_beside_a_text():
+    class Nested(list):
+        """Stands for a sequence that means more than its items."""
+
+    _, parts = pydantic_run(lambda: pydantic_ai.ToolReturn("tea", content="A note."))
+    assert [part.content for part in parts] == ["tea", ["A note.", NIGHTLY]]
+    _, parts = pydantic_run(lambda: pydantic_ai.ToolReturn("tea", content=Nested(["A note."])))
+    assert [part.content for part in parts] == [f"tea\n\n{NIGHTLY}", ["A note."]]
+
+
 def test_pydantic_ai_never_catches_a_request_for_approval():
     output = [str, pydantic_ai.DeferredToolRequests]
     result, _ = pydantic_run(lambda: throw(pydantic_ai.ApprovalRequired()), output_type=output)
@@ -151,7 +162,7 @@ def test_a_pydantic_ai_history_is_one_conversation():
     for _ in range(2):
         model = function_model([("stock", {"shelf": "text"})], received)
         history = asyncio.run(agent.run("go", model=model, message_history=history)).all_messages()
-    assert [NIGHTLY in part.content for part in received] == [True, False]
+    assert [part.content for part in received] == [SHELVED, [NIGHTLY], "go", SHELVED]
 
 
 @pytest.mark.parametrize("on", [on_pydantic_ai, on_openai_agents])
@@ -226,7 +237,7 @@ def test_openai_agents_keeps_an_image_from_a_hand_made_tool():
     assert tool_outputs(model) == [
         [
             {"type": "input_image", "image_url": "data:image/png;base64,AAAA"},
-            {"type": "input_text", "text": NIGHTLY},
+            {"type": "input_text", "text": f"\n\n{NIGHTLY}"},
         ]
     ]
 

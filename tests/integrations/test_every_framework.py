@@ -20,6 +20,7 @@ def across(*kinds):
 
 
 everywhere = across(*SERVERS, *AGENTS, on_functions)
+rendering_json = across(*SERVERS, *AGENTS[:3], on_functions)  # The other shows a dict as its repr.
 with_a_registry = across(*SERVERS, *AGENTS)
 
 
@@ -69,7 +70,7 @@ def test_a_bulk_result_is_an_error_only_if_every_query_failed(on):
     assert every.json["status"] == "error"
 
 
-@everywhere
+@rendering_json
 def test_a_tool_that_knows_nothing_of_hints_gets_them_from_the_catalog(on):
     tea, bare, locked = on()(*[("stock", {"shelf": shelf}) for shelf in ("tea", "bare", "locked")])
     assert tea.json == {
@@ -81,13 +82,23 @@ def test_a_tool_that_knows_nothing_of_hints_gets_them_from_the_catalog(on):
     assert locked.json == {"problem": "locked", "hints": ["It said: locked"]}
 
 
+def test_a_repr_gains_lines():
+    [seen] = frameworks.on_openai_agents()(("stock", {"shelf": "tea"}))
+    assert seen.text.splitlines() == [
+        "{'items': ['green', 'black']}",
+        "",
+        "[Hint: Stock is counted nightly.]",
+        '[Hint: There are 2 kinds. → search({"text":"tea"})]',
+    ]
+
+
 @everywhere
 def test_plain_text_gains_a_line(on):
     [seen] = on()(("stock", {"shelf": "text"}))
     assert re.fullmatch(r"green\nblack\n+\[Hint: Stock is counted nightly.\]", seen.text)
 
 
-@everywhere
+@rendering_json
 def test_a_key_named_hints_is_not_lost(on):
     [seen] = on()(("stock", {"shelf": "own"}))
     assert seen.json["hints"] == 3

@@ -1,5 +1,6 @@
 """Let a tool return msgspec Structs, which frameworks built on pydantic do not know."""
 
+import copy
 import dataclasses
 import inspect
 import os
@@ -15,6 +16,7 @@ from toolhints._catalog.schemas import inline
 from toolhints._compile.values import ENCODING_ERRORS, encode_data, members_of
 from toolhints._runtime.results import Response
 from toolhints._runtime.typed import ToolCall
+from toolhints.adapter._visible import visible
 
 __all__ = [
     "as_json",
@@ -25,6 +27,7 @@ __all__ = [
     "names_struct",
     "schema_of",
     "signature_of",
+    "visible",
     "without_structs",
 ]
 
@@ -34,26 +37,46 @@ _COLLECTIONS: Final = (dict, list, tuple, set, frozenset)
 
 def holds_struct(value: object) -> bool:
     """Whether a value is a Struct, or a collection or a dataclass with one in it."""
-    if not isinstance(value, _COLLECTIONS):
-        return isinstance(value, Struct) or any(map(holds_struct, _fields_of(value).values()))
-    members = value.values() if isinstance(value, dict) else value
-    # Every value passes here, and most of one is rows of scalars, which need no call each.
-    return not _SCALARS.issuperset(map(type, members)) and any(map(holds_struct, members))
+    waiting, seen = [value], set[int]()
+    for item in waiting:
+        if isinstance(item, _COLLECTIONS):
+            members = item.values() if isinstance(item, dict) else item
+        elif isinstance(item, Struct):
+            return True
+        else:
+            members = _fields_of(item).values()
+        # Every value passes here, and most of one is rows of scalars. It may also hold itself.
+        if not _SCALARS.issuperset(map(type, members)) and id(item) not in seen:
+            seen.add(id(item))
+            waiting += [member for member in members if type(member) not in _SCALARS]
+    return False
 
 
 def without_structs(value: object) -> object:
-    """With JSON data for each Struct. What stands beside one, such as an image, stays as it is."""
-    if not holds_struct(value):
+    """With JSON data for each Struct. All else is left for the framework to render.
+
+    A dataclass keeps its class, and so whatever that hides.
+    """
+    return _without_structs(value, ())
+
+
+def _without_structs(value: object, around: tuple[int, ...]) -> object:
+    if id(value) in around or not holds_struct(value):
         return value
     if isinstance(value, Struct):
         try:
             return msgspec.json.decode(encode_data(value))
         except ENCODING_ERRORS:
             return members_of(value)
-    if isinstance(value, _COLLECTIONS) and not isinstance(value, dict):
-        return [*map(without_structs, value)]
-    members = value if isinstance(value, dict) else _fields_of(value)
-    return {key: without_structs(member) for key, member in members.items()}
+    around = (*around, id(value))
+    if isinstance(value, dict):
+        return {key: _without_structs(member, around) for key, member in value.items()}
+    if isinstance(value, _COLLECTIONS):
+        return [_without_structs(member, around) for member in value]
+    changed = copy.copy(value)
+    for name, member in _fields_of(value).items():
+        object.__setattr__(changed, name, _without_structs(member, around))
+    return changed
 
 
 def _fields_of(value: object) -> dict[str, object]:
@@ -68,11 +91,12 @@ def as_json(value: object) -> str:
 
 
 def as_text(value: object) -> str:
-    """A value for a framework that would show the model its repr: JSON, wherever that can be."""
+    """A value with Structs, for a framework that would show its repr: JSON, where that can be."""
+    value = without_structs(value)
     try:
-        return value if isinstance(value, str) else as_json(value)
+        return as_json(visible(value))
     except ENCODING_ERRORS:
-        return str(without_structs(value))
+        return str(value)
 
 
 def names_struct(annotation: object, kind: type = Struct) -> bool:

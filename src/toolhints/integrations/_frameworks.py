@@ -9,9 +9,9 @@ import re
 from collections.abc import Awaitable, Callable
 from typing import Any, Final, TypeAlias, TypeVar, cast
 
-from toolhints import Advice, attach
+from toolhints import Advice
 from toolhints.adapter import Turn
-from toolhints.adapter.structs import without_structs
+from toolhints.adapter.structs import visible
 
 T = TypeVar("T")
 Catch: TypeAlias = type[Exception] | tuple[type[Exception], ...]
@@ -69,13 +69,18 @@ async def awaited(answer: T | Awaitable[T]) -> T:
     return cast("T", await answer if inspect.isawaitable(answer) else answer)
 
 
-def carrying(value: object, advice: Advice) -> object:
-    """A tool's value with the advice attached, and free of Structs."""
-    value = without_structs(value)
-    if not (advice.hints or advice.concept or advice.progress):
-        return value
+def is_silent(advice: Advice) -> bool:
+    return not (advice.hints or advice.concept or advice.progress)
+
+
+def readable(value: object, otherwise: object) -> object:
+    """What rules read of a value that the model may be shown as a repr."""
     try:
-        return attach(cast("Any", value), advice)
-    except TypeError as error:
-        log.warning("%s: %s", advice.tool, error)
-        return value
+        return visible(value)
+    except ValueError:
+        return otherwise
+
+
+def gave(turn: Turn[T], result: object, texts: list[str]) -> Advice:
+    """`Turn.gave`, where the keys of a `result` may be among the `texts` as a repr."""
+    return turn.gave(result, *texts or [""], result if isinstance(result, dict) else None)

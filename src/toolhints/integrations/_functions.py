@@ -4,11 +4,27 @@ import functools
 from collections.abc import Callable, Coroutine, Mapping
 from typing import Any, ParamSpec, Protocol, TypeAlias, TypeVar, overload
 
-from toolhints import Advice, BulkResult, Hints, Result
+import msgspec
+
+from toolhints import Advice, BulkResult, Hints, Result, attach
 from toolhints._compat import Unpack
 from toolhints.adapter import Adapter, Function, Options, Outcome, Turn
-from toolhints.adapter.structs import names_response, signature_of
-from toolhints.integrations._frameworks import Catch, carrying, catches, checked_catch, is_async
+from toolhints.adapter.structs import (
+    as_json,
+    names_response,
+    signature_of,
+    visible,
+    without_structs,
+)
+from toolhints.integrations._frameworks import (
+    Catch,
+    catches,
+    checked_catch,
+    is_async,
+    is_silent,
+    log,
+    readable,
+)
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -62,7 +78,7 @@ def hinted(
                     if not catches(turn, error, catch):
                         raise
                     outcome = turn.raised(error)
-            return _delivered(turn, turn.tailor(outcome or turn.returned(turn.value)), returns)
+            return _delivered(turn, turn.tailor(outcome or _outcome(turn)), returns)
 
         async def acall(*args: Any, **kwargs: Any) -> object:
             outcome: Outcome | None
@@ -75,7 +91,7 @@ def hinted(
                     if not catches(turn, error, catch):
                         raise
                     outcome = turn.raised(error)
-            told = await turn.atailor(outcome or turn.returned(turn.value))
+            told = await turn.atailor(outcome or _outcome(turn))
             return _delivered(turn, told, returns)
 
         return functools.wraps(function)(acall if is_async(function) else call)
@@ -83,9 +99,29 @@ def hinted(
     return decorate
 
 
+def _outcome(turn: Turn[_Arguments]) -> Outcome:
+    if isinstance(turn.value, (Result, BulkResult)):
+        return turn.responded(turn.value)
+    return turn.gave(readable(turn.value, turn.value))
+
+
 def _delivered(turn: Turn[_Arguments], outcome: Outcome, returns: object) -> object:
     if isinstance(outcome, Advice):
-        return carrying(turn.value, outcome)
+        return _carrying(without_structs(turn.value), outcome)
     if isinstance(turn.value, (Result, BulkResult)) or names_response(returns):
         return outcome
     return outcome.to_json() if returns in (str, "str") else outcome.to_dict()
+
+
+def _carrying(value: Any, advice: Advice) -> object:
+    """The caller may go on to show a value as JSON or as text, so what either hides stays out."""
+    if is_silent(advice):
+        return value
+    if isinstance(value, (str, Mapping)):
+        return attach(value, advice)
+    try:
+        data = msgspec.json.decode(as_json(visible(value)))
+    except (TypeError, ValueError, OverflowError) as error:
+        log.warning("%s: advice cannot be attached to this result: %s", advice.tool, error)
+        return value
+    return attach(data if isinstance(data, dict) else {"data": data}, advice)

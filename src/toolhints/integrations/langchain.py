@@ -2,7 +2,8 @@
 
 import functools
 from collections.abc import Awaitable, Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from types import MemberDescriptorType
 from typing import Any, TypeAlias
 
 from msgspec import UNSET
@@ -12,14 +13,27 @@ from toolhints._compat import Unpack
 from toolhints._extras import needs_extra
 from toolhints.adapter import Adapter, Definition, Definitions, Options, Turn
 from toolhints.adapter.structs import as_text, holds_struct
-from toolhints.integrations._frameworks import Catch, catches, checked_catch
+from toolhints.integrations._frameworks import (
+    Catch,
+    catches,
+    checked_catch,
+    gave,
+    private,
+    readable,
+    require,
+)
 
 with needs_extra("langchain"):
+    import langchain  # noqa: F401
+
+    require("langchain", ("1.7", "2"))
+    require("langchain-core", ("1.9", "1.10"))
     from langchain.agents.middleware import AgentMiddleware, ModelRequest, ToolCallRequest
-    from langchain_core.messages import HumanMessage, ToolMessage
+    from langchain_core.messages import AIMessage, HumanMessage, ToolMessage
     from langchain_core.tools import BaseTool, ToolException
     from langchain_core.utils.function_calling import convert_to_openai_tool
     from langgraph.errors import GraphBubbleUp
+    from langgraph.prebuilt.tool_node import ToolInvocationError
     from langgraph.types import Command
     from pydantic.alias_generators import to_camel
 
@@ -27,7 +41,6 @@ __all__ = ["HintsMiddleware"]
 
 _Answer: TypeAlias = ToolMessage | Command[Any]
 _Turn: TypeAlias = Turn[ToolCallRequest]
-_Response: TypeAlias = Result[Any] | BulkResult[Any]
 
 
 class HintsMiddleware(AgentMiddleware[Any, Any]):
@@ -67,15 +80,10 @@ class HintsMiddleware(AgentMiddleware[Any, Any]):
     ) -> _Answer:
         """Advise on what the tool returns or raises."""
         turn = self._turn(request)
-        try:
-            with turn:
-                answer = handler(_observed(turn))
-        except Exception as error:
-            if not self._catches(turn, error):
-                raise
-            return _failure(turn, turn.tailor(turn.raised(error)))
+        with self._catching(turn), turn:
+            answer = handler(_observed(turn))
         if message := _unadvised(turn, answer):
-            _add(message, turn.tailor(_advice(turn, message)))
+            _add(turn, message, turn.tailor(_advice(turn, message)))
         return answer
 
     async def awrap_tool_call(
@@ -84,15 +92,10 @@ class HintsMiddleware(AgentMiddleware[Any, Any]):
         """The same for an async run."""
         turn = self._turn(request)
         await turn.identify()
-        try:
-            with turn:
-                answer = await handler(_observed(turn))
-        except Exception as error:
-            if not self._catches(turn, error):
-                raise
-            return _failure(turn, await turn.atailor(turn.raised(error)))
+        with self._catching(turn), turn:
+            answer = await handler(_observed(turn))
         if message := _unadvised(turn, answer):
-            _add(message, await turn.atailor(_advice(turn, message)))
+            _add(turn, message, await turn.atailor(_advice(turn, message)))
         return answer
 
     def _check(self, tools: Sequence[object]) -> None:
@@ -106,16 +109,57 @@ class HintsMiddleware(AgentMiddleware[Any, Any]):
         )
         return self._adapter.turn(call["name"], call["args"], request, tools)
 
-    def _catches(self, turn: _Turn, error: Exception) -> bool:
-        if isinstance(error, GraphBubbleUp):  # An interrupt, or a command to the parent graph.
-            return False
-        return isinstance(error, ToolException) or catches(turn, error, self._catch)
+    @contextmanager
+    def _catching(self, turn: _Turn) -> Iterator[None]:
+        try:
+            yield
+        except GraphBubbleUp:  # An interrupt, or a command to the parent graph.
+            raise
+        except Exception as error:
+            if isinstance(error, ToolException) or catches(turn, error, self._catch):
+                raise _answerable(turn, error) from error
+            raise
+
+
+def _answerable(turn: _Turn, error: Exception) -> Exception:
+    """The error, as one that LangGraph answers with a failure once all middleware has let it pass.
+
+    To return the failure from here would hide it from a retry that is listed before the hints.
+    """
+    kind = type(error)
+    failure = functools.cache(lambda: turn.encode(turn.tailor(turn.raised(error))).decode())
+    members: dict[str, object] = {
+        name: getattr(error, name, None)
+        for name in dir(kind)
+        if isinstance(getattr(kind, name, None), MemberDescriptorType) and name[0] != "_"
+    }
+    members |= {"message": property(lambda _: failure()), "__str__": lambda _: str(error)}
+    both: type[Exception]
+    try:
+        both = type(kind.__name__, (ToolInvocationError, kind), members)
+        answerable = both.__new__(both, *error.args)
+    except Exception:  # Its class is final, or cannot be made from its `args`.
+        both = type(kind.__name__, (ToolInvocationError,), members)
+        answerable = both.__new__(both)
+    vars(answerable).update(vars(error))
+    with suppress(AttributeError):
+        answerable.args = error.args
+    return answerable
+
+
+def _runners(tool: BaseTool | None) -> tuple[Any, Any] | None:
+    """What a tool's class implements. No public hook shows a value before it has become a repr."""
+    ability = "the rendering of Structs and results as JSON"
+    run = tool and private(tool, "_run", ability)
+    arun = run and private(tool, "_arun", ability)
+    return (run, arun) if arun else None
 
 
 def _observed(turn: _Turn) -> ToolCallRequest:
-    """The request for a stand-in, since middleware gets a Struct only as its repr."""
-    if (tool := turn.request.tool) is None:
+    """The request for a stand-in, which leaves the tool's value or exception on the turn."""
+    if (tool := turn.request.tool) is None or (runners := _runners(tool)) is None:
         return turn.request
+    own_run, own_arun = runners
     paired = tool.response_format == "content_and_artifact"
 
     def split(value: Any) -> tuple[object, tuple[object, ...]]:
@@ -123,18 +167,18 @@ def _observed(turn: _Turn) -> ToolCallRequest:
         turn.value = value[0] if is_pair else value
         return turn.value, value[1:] if is_pair else ()
 
-    @functools.wraps(tool._run)
+    @functools.wraps(own_run)
     def run(*args: Any, **kwargs: Any) -> object:
         with _running(turn):
-            value, artifact = split(tool._run(*args, **kwargs))
+            value, artifact = split(own_run(*args, **kwargs))
         if isinstance(value, Result | BulkResult):
             value = turn.encode(turn.tailor(turn.responded(value))).decode()
         return _content(value, artifact)
 
-    @functools.wraps(tool._arun)
+    @functools.wraps(own_arun)
     async def arun(*args: Any, **kwargs: Any) -> object:
         with _running(turn):
-            value, artifact = split(await tool._arun(*args, **kwargs))
+            value, artifact = split(await own_arun(*args, **kwargs))
         if isinstance(value, Result | BulkResult):
             value = turn.encode(await turn.atailor(turn.responded(value))).decode()
         return _content(value, artifact)
@@ -155,28 +199,64 @@ def _running(turn: _Turn) -> Iterator[None]:
 
 
 def _unadvised(turn: _Turn, answer: object) -> ToolMessage | None:
-    """The message that answers this call, unless the tool has put its own advice in it."""
+    """The message that answers this call, unless it has its advice or is not for the model."""
     message = _message_in(answer, turn.request.tool_call["id"])
     if message is None or not isinstance(turn.value, Result | BulkResult):
-        return message
+        return None if _is_final(turn.request) else message
     if turn.value.status == "error":
         message.status = "error"
     return None
 
 
+def _is_final(request: ToolCallRequest) -> bool:
+    """The run ends with a step's results if all the tools called in it are `return_direct`."""
+    if request.tool is None or not request.tool.return_direct:
+        return False
+    step = next((m for m in reversed(_messages(request)) if isinstance(m, AIMessage)), None)
+    others = {tool.name for tool in request.runtime.tools if not tool.return_direct}
+    return step is None or others.isdisjoint(call["name"] for call in step.tool_calls)
+
+
 def _advice(turn: _Turn, message: ToolMessage) -> Advice:
-    text = str(message.text)
+    blocks = [message.content] if isinstance(message.content, str) else message.content
+    texts = [text for block in blocks if (text := _text_in(block))]
+    text = "\n".join(texts)
     if message.status != "error":
-        is_value = turn.value is not UNSET and _message_in(turn.value, message.tool_call_id) is None
-        return turn.gave(turn.value if is_value else text or message.content, text)
+        return gave(turn, _result(turn, message, text), texts)
     if turn.request.tool is None:
         return turn.unknown(text)
-    return turn.failed(text, turn.error, ran=turn.ran)
+    return turn.failed(text, turn.error, ran=turn.ran if _runners(turn.request.tool) else None)
 
 
-def _failure(turn: _Turn, response: _Response) -> ToolMessage:
-    call_id = turn.request.tool_call["id"]
-    return ToolMessage(response.to_json(), name=turn.name, tool_call_id=call_id, status="error")
+def _text_in(block: str | dict[str, Any]) -> str:
+    if isinstance(block, str):
+        return block
+    return str(block.get("text", "")) if block.get("type") == "text" else ""
+
+
+def _result(turn: _Turn, message: ToolMessage, text: str) -> object:
+    """What rules read. Middleware may have changed the message since the tool returned."""
+    if "mcp" in (getattr(turn.request.tool, "metadata", None) or ()):
+        match message.artifact:
+            # The MCP SDK puts what is no object under `result`.
+            case {"structured_content": {"result": data, **others}} if not others:
+                return data
+            case {"structured_content": data}:
+                return data
+    if turn.value is None and text == "null":
+        return None
+    if _is_rendered(turn, message):
+        with suppress(Exception):
+            if text == str(turn.value):  # JSON could not carry it.
+                return readable(turn.value, text)
+    return text or message.content
+
+
+def _is_rendered(turn: _Turn, message: ToolMessage) -> bool:
+    """Whether the message is the text of a value, and no text that the tool wrote."""
+    is_own = turn.value is UNSET or isinstance(turn.value, str)
+    is_own = is_own or _message_in(turn.value, message.tool_call_id) is not None
+    return isinstance(message.content, str) and not is_own
 
 
 def _content(value: object, artifact: tuple[object, ...]) -> object:
@@ -191,17 +271,24 @@ def _message_in(answer: object, call_id: str | None) -> ToolMessage | None:
         return answer if answer.tool_call_id == call_id else None
     if isinstance(answer, Command):
         answer = answer.update.get("messages") if isinstance(answer.update, dict) else answer.update
-    parts = answer if isinstance(answer, list) else ()
+    listed = answer if isinstance(answer, list) else ()
+    parts = [part for part in listed if isinstance(part, ToolMessage | Command)]
     return next(filter(None, (_message_in(part, call_id) for part in parts)), None)
 
 
-def _add(message: ToolMessage, advice: Advice) -> None:
-    if isinstance(message.content, str):
-        message.content = attach(message.content, advice)
-    elif lines := attach("", advice):
-        # LangChain takes an empty list of findings for an empty list of blocks.
-        blocks = [*message.content, {"type": "text", "text": lines}]
-        message.content = blocks if message.content else attach("[]", advice)
+def _add(turn: _Turn, message: ToolMessage, advice: Advice) -> None:
+    """A text that the tool returned may be a file, so its hints get a block of their own."""
+    content = message.content
+    if not (lines := attach("", advice)):
+        return
+    if not content:  # LangChain takes an empty list of findings for an empty list of blocks.
+        message.content = lines if content == "" else attach("[]", advice)
+    elif isinstance(content, str) and (message.status == "error" or _is_rendered(turn, message)):
+        message.content = attach(content, advice)
+    else:
+        blocks = [{"type": "text", "text": content}] if isinstance(content, str) else content
+        # Some providers, and `message.text`, join blocks with nothing between them.
+        message.content = [*blocks, {"type": "text", "text": f"\n\n{lines}"}]
 
 
 def _definition(tool: BaseTool) -> Definition:
@@ -213,15 +300,19 @@ def _definition(tool: BaseTool) -> Definition:
     return Definition(schema, flags)
 
 
+def _messages(request: ToolCallRequest) -> Sequence[Any]:
+    state = request.state
+    found = state.get("messages") if isinstance(state, dict) else getattr(state, "messages", ())
+    return found or ()
+
+
 def _conversation(request: ToolCallRequest) -> str | None:
     """The thread, or without one the run.
 
     A subagent inherits the thread, and a summary replaces its history. Both have another first
     message, and so another key.
     """
-    state = request.state
-    messages = state.get("messages") if isinstance(state, dict) else getattr(state, "messages", ())
-    if not messages:
+    if not (messages := _messages(request)):
         return None
     thread = request.runtime.config.get("configurable", {}).get("thread_id")
     if thread is not None:

@@ -6,38 +6,42 @@ import functools
 import uuid
 import weakref
 from collections.abc import Awaitable, Callable
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, cast
 
 import msgspec
-from msgspec import Struct
 
-from toolhints import Advice, Hints, attach
-from toolhints._compat import Self, Unpack
+from toolhints import BulkResult, Hints, Result, attach
+from toolhints._compat import Unpack
 from toolhints._extras import needs_extra
-from toolhints.adapter import Adapter, Definition, Options, Outcome, Turn
-from toolhints.adapter.structs import as_text
-from toolhints.integrations._frameworks import awaited, log
+from toolhints.adapter import Adapter, Definition, Options, Turn
+from toolhints.integrations._frameworks import awaited, gave, log, private, require
 
 with needs_extra("openai-agents"):
+    import agents
+
+    require("openai-agents", ("0.28", "0.29"))
     from agents import (
         Agent,
         AgentHooks,
         FunctionTool,
-        ItemHelpers,
         ModelBehaviorError,
         ModelResponse,
         RunConfig,
         RunContextWrapper,
+        Tool,
         ToolErrorFormatterArgs,
     )
-    from agents.tool import _FailureHandlingFunctionToolInvoker
     from agents.tool_context import ToolContext
+
+    from toolhints.integrations import _openai_outputs as outputs
 
 __all__ = ["install"]
 
 _Context: TypeAlias = RunContextWrapper[Any]
 _Invoke: TypeAlias = Callable[[ToolContext[Any], str], Awaitable[Any]]
 _Around: TypeAlias = Callable[[_Invoke, ToolContext[Any], str], Awaitable[Any]]
+
+_FAILURES = "the advice for an error that a tool's own failure function words"
 
 
 def install(
@@ -64,12 +68,13 @@ def install(
     )
 
 
-class _Run(Struct):
+@dataclasses.dataclass
+class _Run:
     """One run of the agent, with the arguments of the model's latest calls by their ids."""
 
     key: str
     agent: Agent[Any]
-    calls: dict[str, str] = {}
+    calls: dict[str, str] = dataclasses.field(default_factory=dict)
 
 
 class _Installed(AgentHooks[Any]):
@@ -78,10 +83,12 @@ class _Installed(AgentHooks[Any]):
     def __init__(self, agent: Agent[Any], hints: Hints, options: Options[_Context]) -> None:
         options.setdefault("conversation", self.conversation)
         self.agent, self.adapter = agent, Adapter(hints, **options)
-        self.runs: dict[int, _Run] = {}
+        self.runs = weakref.WeakKeyDictionary[_Context, _Run]()
+        # A tool has a context of its own, whose `usage` is that of its run and of any around that.
+        self.runs_by_call = weakref.WeakValueDictionary[tuple[int, str], _Run]()
         self.own = agent.hooks or AgentHooks()
         for name in dir(AgentHooks):
-            if name.startswith("on_") and name != "on_llm_end":
+            if name.startswith("on_") and name not in vars(_Installed):
                 setattr(self, name, getattr(self.own, name))
         functions = [tool for tool in agent.tools if isinstance(tool, FunctionTool)]
         self.adapter.check(
@@ -91,16 +98,21 @@ class _Installed(AgentHooks[Any]):
     async def on_llm_end(
         self, context: _Context, agent: Agent[Any], response: ModelResponse
     ) -> None:
-        if (place := _run_id(context)) not in self.runs:
-            self.runs[place] = _Run(uuid.uuid4().hex, agent)
-            weakref.finalize(context, self.runs.pop, place, None)
-        self.runs[place].calls = {
+        run = self.runs.setdefault(context, _Run(uuid.uuid4().hex, agent))
+        run.calls = {
             item.call_id: item.arguments for item in response.output if item.type == "function_call"
         }
+        self.runs_by_call.update({(id(context.usage), call): run for call in run.calls})
         await self.own.on_llm_end(context, agent, response)
 
+    async def on_tool_end(
+        self, context: _Context, agent: Agent[Any], tool: Tool, result: object
+    ) -> None:
+        await self.own.on_tool_end(context, agent, tool, outputs.unhinted(result))
+
     def conversation(self, context: _Context) -> str | None:
-        run = self.runs.get(_run_id(context))
+        call = id(context.usage), getattr(context, "tool_call_id", "")
+        run = self.runs.get(context) or self.runs_by_call.get(call)
         return run.key if run else None
 
     async def tools(self, context: _Context, agent: object) -> dict[str, Definition]:
@@ -114,12 +126,12 @@ class _Installed(AgentHooks[Any]):
 
     def adopt(self, tool: FunctionTool) -> FunctionTool:
         tool = copy.copy(tool)  # Other agents may have the same one.
+        outputs.keep_hints_from_callbacks(tool)
         around = functools.partial(self.around, tool)
-        invoke = tool.on_invoke_tool
-        if isinstance(invoke, _FailureHandlingFunctionToolInvoker):
-            tool.on_invoke_tool = _Invoker(invoke, around)
-        else:
-            tool.on_invoke_tool = functools.partial(around, invoke)
+        if invoker := _observing(tool, around):
+            tool.on_invoke_tool = invoker
+        elif _invoker_class() or not callable(tool.needs_approval):  # No approval is put at risk.
+            tool.on_invoke_tool = functools.partial(around, tool.on_invoke_tool)
         return tool
 
     async def around(
@@ -132,20 +144,28 @@ class _Installed(AgentHooks[Any]):
             value = await invoke(context, arguments)
         if tool.output_json_schema is not None:  # It is strict, and leaves no room.
             return value
-        outcome: Outcome
+        agent = getattr(context, "agent", None)
+        if isinstance(value, Result | BulkResult):
+            tools |= await self.tools(context, agent)
+            return turn.encode(await turn.atailor(turn.responded(value))).decode()
+        if outputs.ends_run(agent, tool) or (output := outputs.rendered(value, context)) is None:
+            return value
         if turn.error is None:
-            outcome = turn.returned(_text_in(value))
+            advice = gave(turn, output.result, output.texts)
         else:
             refused = isinstance(turn.error, ModelBehaviorError) and args is not None
-            outcome = turn.failed(str(value), turn.error, ran=not refused)
-        tools |= await self.tools(context, getattr(context, "agent", None))
-        return _delivered(value, await turn.atailor(outcome))
+            advice = turn.failed("\n".join(output.texts), turn.error, ran=not refused)
+        tools |= await self.tools(context, agent)
+        outputs.keep_hints_from_behavior(agent)
+        return output.beside(await turn.atailor(advice))
 
     async def format_error(self, own: Any, args: ToolErrorFormatterArgs[Any]) -> str | None:
         """A tool's errors come this way too, but they get their hints in `around`."""
         text: str | None = await awaited(own(args)) if own else None
         context = args.run_context
-        run = self.runs.get(_run_id(context))
+        if args.kind == "tool_exception":
+            _note(args.error, context)
+        run = self.runs.get(context)
         if args.kind != "tool_not_found" or run is None or args.call_id not in run.calls:
             return text
         given, tools = _decoded(run.calls[args.call_id]), await self.tools(context, run.agent)
@@ -154,32 +174,45 @@ class _Installed(AgentHooks[Any]):
         return attach(text, await turn.atailor(turn.unknown(text)))
 
 
-class _Invoker(_FailureHandlingFunctionToolInvoker):
-    """Of this class, because the SDK validates arguments for an approval only through it."""
-
-    def __init__(self, inner: _FailureHandlingFunctionToolInvoker, around: _Around) -> None:
-        def on_handled_error(tool: FunctionTool, error: Exception, *others: Any) -> None:
-            if (turn := Turn.current()) is not None:
-                turn.error = turn.error or error
-            inner._on_handled_error(tool, error, *others)
-
-        vars(self).update(vars(inner), _on_handled_error=on_handled_error)
-        self._around = around
-
-    def __agents_bind_function_tool__(self, function_tool: FunctionTool) -> Self:
-        if function_tool is self._function_tool:
-            return self
-        bound = copy.copy(self)
-        bound._function_tool = function_tool
-        return bound
-
-    async def __call__(self, ctx: ToolContext[Any], input: str) -> Any:
-        return await self._around(super().__call__, ctx, input)
+def _note(error: Exception | None, context: object) -> None:
+    """Keep an exception that the SDK has made into text."""
+    if (turn := Turn.current()) is not None and turn.request is context:
+        turn.error = turn.error or error
 
 
-def _run_id(context: _Context) -> int:
-    """A run's context and those of its tools are different objects that share this one."""
-    return id(context._tool_invocations)
+def _invoker_class() -> Any:
+    return private(agents.tool, "_FailureHandlingFunctionToolInvoker", _FAILURES)
+
+
+def _observing(tool: FunctionTool, around: _Around) -> _Invoke | None:
+    """`around` the invoker that `function_tool` makes, and of its class. None for any other.
+
+    Only that class sees the exception behind a `failure_error_function`, and the SDK validates
+    arguments for an approval only through it.
+    """
+    base, own = _invoker_class(), tool.on_invoke_tool
+    if base is None or not isinstance(own, base):
+        return None
+    handled = private(own, "_on_handled_error", _FAILURES)
+
+    def on_handled_error(tool: object, error: Exception, arguments: str, context: object) -> None:
+        _note(error, context)
+        handled(tool, error, arguments, context)
+
+    class Invoker(base):  # type: ignore[misc, valid-type]
+        def __agents_bind_function_tool__(self, copied: FunctionTool) -> object:
+            bound: Any = copy.copy(self)
+            vars(bound).update(vars(super().__agents_bind_function_tool__(copied)))
+            return bound
+
+        async def __call__(self, context: ToolContext[Any], arguments: str) -> Any:
+            return await around(super().__call__, context, arguments)
+
+    invoker: Any = copy.copy(own)
+    invoker.__class__ = Invoker
+    if handled:
+        vars(invoker).update(_on_handled_error=on_handled_error)
+    return cast("_Invoke", invoker)
 
 
 def _decoded(arguments: str) -> dict[str, Any] | None:
@@ -205,20 +238,3 @@ def _loosened(schema: dict[str, Any]) -> dict[str, Any]:
         and {"type": "null"} not in members.get(name, {}).get("anyOf", ())
     ]
     return {**schema, "required": required}
-
-
-def _text_in(value: object) -> object:
-    """What rules read: the text of a text output, and any other value as it is."""
-    parts: Any = ItemHelpers._convert_tool_output_as_structured(value) or ()
-    return "\n".join(part["text"] for part in parts if "text" in part) or value
-
-
-def _delivered(value: Any, outcome: Outcome) -> Any:
-    """Text, since the SDK shows the model a repr of anything but that and its own outputs."""
-    if not isinstance(outcome, Advice):
-        return outcome.to_json()
-    if ItemHelpers._convert_tool_output_as_structured(value) is not None:
-        parts = value if isinstance(value, list | tuple) else [value]
-        lines = attach("", outcome)
-        return [*parts, {"type": "text", "text": lines}] if lines else value
-    return attach(as_text(value), outcome)

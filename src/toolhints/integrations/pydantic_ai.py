@@ -4,23 +4,29 @@ import json
 from dataclasses import replace
 from typing import Any, NoReturn, TypeAlias
 
-from toolhints import Advice, Hints, attach
+from toolhints import BulkResult, Hints, Result, attach
 from toolhints._compat import Unpack
 from toolhints._extras import needs_extra
-from toolhints.adapter import Adapter, Definition, Definitions, Options, Outcome, Turn
+from toolhints.adapter import Adapter, Definition, Definitions, Options, Turn
 from toolhints.adapter.structs import as_json, without_structs
-from toolhints.integrations._frameworks import Catch, carrying, catches, checked_catch
+from toolhints.integrations._frameworks import Catch, catches, checked_catch, is_silent, require
 
 with needs_extra("pydantic-ai"):
+    import pydantic_ai  # noqa: F401
+
+    require("pydantic-ai-slim", ("2.77", "3"))
     from pydantic import ValidationError
     from pydantic_ai import RunContext, ToolDefinition, exceptions
-    from pydantic_ai.capabilities import AbstractCapability, WrapToolExecuteHandler
+    from pydantic_ai.capabilities import (
+        AbstractCapability,
+        CapabilityOrdering,
+        WrapToolExecuteHandler,
+    )
     from pydantic_ai.exceptions import ModelRetry, ToolFailed, ToolFailedError, ToolRetryError
     from pydantic_ai.messages import (
         ToolCallPart,
         ToolReturn,
         ToolReturnPart,
-        is_multi_modal_content,
     )
     from pydantic_ai.models import ModelRequestContext
 
@@ -56,6 +62,10 @@ class HintsCapability(AbstractCapability[Any]):
     @classmethod
     def get_serialization_name(cls) -> None:
         """None, since a catalog and callbacks have no place in an agent's spec."""
+
+    def get_ordering(self) -> CapabilityOrdering:
+        """Around the other capabilities, which so see a tool's own value or exception."""
+        return CapabilityOrdering(position="outermost")
 
     def _turn(self, ctx: _Run, call: ToolCallPart, tool: ToolDefinition | None) -> Turn[_Run]:
         offered = {
@@ -97,11 +107,13 @@ class HintsCapability(AbstractCapability[Any]):
             if isinstance(error, _SIGNALS) or not catches(turn, error, self._catch):
                 raise
             failure = await turn.atailor(turn.raised(error))
-            raise ToolFailed(failure.to_json()) from error
-        value = returned.return_value if isinstance(returned, ToolReturn) else returned
-        outcome = await turn.atailor(turn.returned(value))
-        value = _delivered(value, outcome)
-        return replace(returned, return_value=value) if isinstance(returned, ToolReturn) else value
+            raise ToolFailed(turn.encode(failure).decode()) from error
+        answer = returned if isinstance(returned, ToolReturn) else ToolReturn(returned)
+        if isinstance(answer.return_value, Result | BulkResult):
+            answer = replace(answer, return_value=await _response(turn, answer.return_value))
+        else:
+            answer = await _advised(turn, answer)
+        return answer if isinstance(returned, ToolReturn) or answer.content else answer.return_value
 
     async def on_tool_validate_error(
         self,
@@ -159,13 +171,37 @@ def _is_garbled(call: ToolCallPart) -> bool:
     return False
 
 
-def _delivered(value: Any, outcome: Outcome) -> Any:
-    if not isinstance(outcome, Advice):
-        if outcome.status == "error":
-            raise ToolFailed(outcome.to_json())
-        return outcome.to_dict()
-    items = value if isinstance(value, list) else [value]
-    if any(map(is_multi_modal_content, items)):  # A file inside JSON would no longer be a file.
-        lines = attach("", outcome)
-        return [*map(without_structs, items), lines] if lines else value
-    return carrying(value, outcome)
+async def _response(turn: Turn[_Run], response: Result[Any] | BulkResult[Any]) -> object:
+    encoded = turn.encode(await turn.atailor(turn.responded(response)))
+    if response.status == "error":
+        raise ToolFailed(encoded.decode())
+    return json.loads(encoded)
+
+
+async def _advised(turn: Turn[_Run], answer: ToolReturn[Any]) -> ToolReturn[Any]:
+    value: Any = without_structs(answer.return_value)
+    answer = replace(answer, return_value=value)
+    part = ToolReturnPart(turn.name, value)
+    try:
+        text = part.model_response_str()
+        items = part.content_items(mode="str") if part.files else [text]
+    except Exception:  # What comes of a value that it cannot render is the framework's affair.
+        return answer
+    data = None if isinstance(value, str) else replace(part, content=text).structured_content()
+    read = text if data is None else data
+    result = part.files if part.files and not text else None if value is None else read
+    texts = [item for item in items if isinstance(item, str)]
+    advice = await turn.atailor(turn.gave(result, *texts or [""]))
+    if is_silent(advice):
+        return answer
+    if part.files:  # A file inside JSON would no longer be a file.
+        return replace(answer, return_value=[*part.content_items(), attach("", advice)])
+    if not (isinstance(value, str) and value):
+        return replace(answer, return_value=attach(read, advice))
+    # It may be a file. As one of two items it would reach many providers as escaped JSON.
+    lines, others = attach("", advice), answer.content or []
+    others = [others] if isinstance(others, str) else others
+    if type(others) in (list, tuple):
+        return replace(answer, content=[*others, lines])
+    # The content of nested calls says how far each is trusted, which a copy would not.
+    return replace(answer, return_value=f"{value}\n\n{lines}")
