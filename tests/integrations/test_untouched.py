@@ -220,7 +220,7 @@ IMAGES = {
         {"type": "text", "text": "A cat."},
         {"type": "image", "base64": ENCODED, "mime_type": "image/png"},
     ],
-    on_pydantic_ai: ("A cat.", pydantic_ai.BinaryContent(PNG, media_type="image/png")),
+    on_pydantic_ai: ["A cat.", pydantic_ai.BinaryContent(PNG, media_type="image/png")],
     on_openai_agents: [
         agents.ToolOutputText(text="A cat."),
         agents.ToolOutputImage(image_url=f"data:image/png;base64,{ENCODED}"),
