@@ -27,10 +27,9 @@ def answer(call: Call, chat: str) -> str:
         if call.tool not in TOOLS:
             return attach("Unknown tool.", turn.tailor(turn.unknown("Unknown tool.")))
         try:
-            value = TOOLS[call.tool](**call.args)
+            value = turn.refusal() or TOOLS[call.tool](**turn.args)
         except Exception as error:
-            # Nothing has checked the arguments, so any that break the schema are the cause.
-            return attach("It failed.", turn.tailor(turn.failed("It failed.", error, ran=False)))
+            value = turn.raised(error)
     told = turn.tailor(turn.returned(value))
     if isinstance(told, Advice):  # The tool knows nothing of hints.
         return attach(json.dumps(value), told)

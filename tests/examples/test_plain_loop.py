@@ -16,7 +16,7 @@ def following(first, answers):
             return first
         if calls := suggested_calls(answers[-1]):
             return calls[0]
-        pages = [json.loads(answer)["data"] for answer in answers if answer.startswith("{")]
+        pages = [json.loads(answer).get("data", []) for answer in answers if answer.startswith("{")]
         return ", ".join(tea for page in pages for tea in page)
 
     return model
@@ -28,7 +28,8 @@ def following(first, answers):
         (Call("search", {"text": "tea"}), "More remain."),
         (Call("serch", {"text": "tea"}), "There is no tool serch. The closest is search."),
         (Call("search", {"txt": "tea"}), "There is no argument txt. The closest is text."),
-        (Call("search", {"text": "tea", "offset": "0"}), "The argument offset"),
+        (Call("search", {"text": "tea", "offset": "0"}), "More remain."),
+        (Call("search", {"text": "tea", "offset": None}), "The argument offset"),
     ],
 )
 def test_the_hints_lead_to_every_page(first, told):

@@ -13,7 +13,6 @@ from toolhints._runtime.typed import ToolCall
 from toolhints.adapter._adapter import Adapter
 from toolhints.adapter._tools import Definition
 from toolhints.adapter._turn import Turn
-from toolhints.adapter._typed_calls import rejection
 from toolhints.adapter.structs import call_parameter, signature_of
 
 
@@ -82,4 +81,4 @@ class Function:
             # What JSON cannot carry did not come from a model, and None is given, not missing.
             if found.kind == "invalid" and kind_of(given.get(found.name)):
                 fault = fault or str(found)
-        return turn, None if fault is None else rejection(turn, fault)
+        return turn, None if fault is None else turn._rejected(fault)

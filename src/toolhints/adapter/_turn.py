@@ -8,7 +8,7 @@ from msgspec import UNSET, Raw
 from msgspec.structs import replace
 
 from toolhints._catalog.model import Status
-from toolhints._compat import Self
+from toolhints._compat import Never, Self
 from toolhints._compile.signatures import Signature
 from toolhints._compile.values import encode_data
 from toolhints._runtime.advice import Advice, make_advice, revised
@@ -34,6 +34,7 @@ T = TypeVar("T")
 OutcomeT = TypeVar("OutcomeT", bound=Outcome)
 
 MAX_CAUSES: Final = 8
+MAX_MESSAGE: Final = 1_000
 MAX_COMPOSED: Final = 64  # What a tool returns is among the last advice that it composed.
 
 
@@ -59,7 +60,7 @@ class Turn(Generic[Request]):
         store: ConversationStore,
     ) -> None:
         self.name, self.tool, self.request = name, signature.tool, request
-        self.ran = self.advised = self._is_unknown = False
+        self.ran = self.advised = self._is_unknown = self._is_refused = False
         self.value: object = UNSET
         self.error: BaseException | None = None
         self._hints, self._offered = offered.registry.hints, offered
@@ -95,6 +96,17 @@ class Turn(Generic[Request]):
     def __exit__(self, *_: object) -> None:
         TURN.reset(self._token)
 
+    def refusal(self) -> Result[Never] | None:
+        """The failure to give in place of running the tool, if `args` break its schema."""
+        faults = self._safely(lambda: self._facts.signature.faults(self.args), None)
+        return self._rejected(str(faults[0])) if faults else None
+
+    def _rejected(self, fault: str) -> Result[Never]:
+        self._is_refused = True
+        message = f"Invalid arguments for {self.tool}: {fault}"[:MAX_MESSAGE]
+        failure = fail(self._facts, message, code="invalid_arguments")
+        return with_advice(failure, self.failed(message, ran=False))
+
     def returned(self, value: object, *shown: object) -> Outcome:
         """For whatever a tool returned. `shown` are the texts and data that the model gets."""
         if isinstance(value, (Result, BulkResult)):
@@ -106,7 +118,8 @@ class Turn(Generic[Request]):
         return self._safely(lambda: self._responded(response), response)
 
     def _responded(self, response: Result[T] | BulkResult[T]) -> Result[T] | BulkResult[T]:
-        strays, secrets = stray_hints(self._facts, self.args, response.status), self._facts.secrets
+        secrets = self._facts.secrets
+        strays = [] if self._is_refused else stray_hints(self._facts, self.args, response.status)
         if not (strays or secrets):
             return response
         whole = [response] if isinstance(response, Result) else response._whole
