@@ -21,13 +21,17 @@ def _folder(name):
         yield folder
 
 
+def npm_package(package):
+    """The folder in whose `node_modules` an npm package is."""
+    with _folder(package) as folder:
+        if not (folder / "node_modules" / ".package-lock.json").exists():  # It is written last.
+            run("npm", "install", "--prefix", folder, "--no-audit", "--no-fund", package)
+        return folder
+
+
 def npm_program(package, program):
     """The path of a program from an npm package."""
-    with _folder(package) as folder:
-        path = folder / "node_modules" / ".bin" / program
-        if not path.exists():
-            run("npm", "install", "--prefix", folder, "--no-audit", "--no-fund", package)
-        return path
+    return npm_package(package) / "node_modules" / ".bin" / program
 
 
 def new_environment(folder, *requirements):

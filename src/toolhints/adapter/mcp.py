@@ -30,6 +30,12 @@ _KEYS: Final[Mapping[str, Schema]] = {
     "semanticContext": {"type": "object"},
     "workflowGuidance": {"type": "object"},
 }
+# The same as values of a map. A client would prefer a bare object to the map's own records.
+_CALL: Final = {"type": "object", "properties": {"tool": {}, "args": {}, "fill": {}, "why": {}}}
+_VALUES: Final = (
+    {"type": "array", "items": {"anyOf": [{"type": "string"}, _CALL]}},
+    {"type": "object", "properties": {"hints": {}, "next": {}}},
+)
 _COMBINERS: Final = ("allOf", "anyOf", "oneOf")
 # Under any of these, one more key could make a valid result invalid, declared or not.
 _RIGID: Final = frozenset(
@@ -121,35 +127,43 @@ def _mirrors(text: str, structured: object) -> bool:
 def declare(tool: Message) -> Message:
     """An entry of `tools/list` whose `outputSchema` admits what `place` adds."""
     schema = tool.get("outputSchema")
-    if not isinstance(schema, dict) or not (slots := _Room(schema).slots):
+    if not isinstance(schema, dict):
         return tool
-    return {**tool, "outputSchema": _widened(schema, schema, slots)}
+    room = _Room(schema)
+    if room.is_map:
+        values = {"anyOf": [schema["additionalProperties"], *_VALUES]}
+        return {**tool, "outputSchema": {**schema, "additionalProperties": values}}
+    return {**tool, "outputSchema": _widened(schema, schema, room.slots)} if room.slots else tool
 
 
 class _Room:
     """Where an output schema has room for advice.
 
     `taken` are the names it uses, `slots` those to declare, and `open` says that any would do.
+    A map, such as a `dict[str, int]`, is opened by its values: with `properties`, a client that
+    makes types of schemas would take it for a record, and drop every entry.
     """
 
     def __init__(self, schema: Schema) -> None:
         self.taken: set[str] = set()
         self.slots: dict[str, Schema] = {}
-        self.open = False
+        self.open = self.is_map = False
         parts = list(_parts(schema, schema, _MAX_DEPTH))
         if not all(map(_can_grow, parts)) or schema.get("type", "object") != "object":
             return
-        others = []
+        others, self.open = [], True
         for part in parts:
             self.taken.update(part.get("properties", ()))
-            others += [part.get("additionalProperties", True)]
-        self.open = all(other in (True, {}) for other in others) and not any(
-            "unevaluatedProperties" in part for part in parts
-        )
+            others.append(other := part.get("additionalProperties", True))
+            self.open &= other in (True, {}) and "unevaluatedProperties" not in part
+        if not (self.open or self.taken) and len(parts) == 1 and isinstance(others[0], dict):
+            self.open = self.is_map = True
+        if self.open:
+            return
         closed = others == [False]
         self.slots = {name: slot for name, slot in _KEYS.items() if name not in self.taken}
         crowded = len(self.slots) < len(_KEYS) or any(map(is_spare, self.taken))
-        if crowded or not (closed or self.open):
+        if crowded or not closed:
             self.slots[spare_name(self.taken)] = {"type": "object"}
         if not closed:  # The result may hold a key of that name itself, of any type.
             self.slots = {name: {} for name in self.slots}

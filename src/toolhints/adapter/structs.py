@@ -4,6 +4,7 @@ import dataclasses
 import inspect
 import os
 from collections.abc import Callable
+from contextlib import suppress
 from types import UnionType
 from typing import Annotated, Any, Final, Union, get_args, get_origin
 
@@ -11,7 +12,7 @@ import msgspec
 from msgspec import Struct
 
 from toolhints._catalog.model import Schema
-from toolhints._catalog.schemas import inline
+from toolhints._catalog.schemas import resolve
 from toolhints._compile.values import ENCODING_ERRORS, encode_data, members_of
 from toolhints._runtime.results import Response
 from toolhints._runtime.typed import ToolCall
@@ -30,6 +31,16 @@ __all__ = [
 
 _SCALARS: Final = frozenset({str, int, float, bool, type(None)})
 _COLLECTIONS: Final = (dict, list, tuple, set, frozenset)
+
+# A published schema keeps only the keywords that clients read alike and that encoded values obey.
+# A naive time breaks its `format`, JavaScript may refuse a `pattern`, keys become strings whatever
+# `propertyNames` says, and a `discriminator` holds references.
+_PLAIN: Final = frozenset(
+    {"type", "enum", "const", "required", "title", "description", "default", "examples"}
+    | {"minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "minLength", "maxLength"}
+    | {"minItems", "maxItems", "minProperties", "maxProperties", "contentEncoding", "deprecated"}
+)
+_MAX_REFS: Final = 500  # Inlining can grow exponentially.
 
 
 def holds_struct(value: object) -> bool:
@@ -126,9 +137,33 @@ def _foreign_schema(cls: type) -> Schema:
     if issubclass(cls, os.PathLike):
         return {"type": "string"}
     if callable(describe := getattr(cls, "model_json_schema", None)):  # A pydantic model.
-        return _rootless(describe(mode="serialization"))
+        with suppress(Exception):  # It may have a field that pydantic cannot describe.
+            return {"title": cls.__name__} | _rootless(describe(mode="serialization"))
     return {"title": cls.__name__}  # msgspec takes an empty schema for a refusal.
 
 
-def _rootless(schema: Schema, *dropped: str) -> Schema:
-    return {k: part for k, part in inline(schema, schema).items() if k not in ("$defs", *dropped)}
+def _rootless(root: Schema, *dropped: str) -> Schema:
+    """With each reference replaced by what it names. Where a type holds itself, any value fits."""
+    budget = iter(range(_MAX_REFS))
+
+    def visit(node: object, within: tuple[str, ...]) -> Schema:
+        if not isinstance(node, dict):
+            return {}
+        flat = {key: value for key, value in node.items() if key in _PLAIN}
+        if (ref := node.get("$ref")) and ref not in within and next(budget, None) is not None:
+            flat = visit(resolve(ref, root), (*within, ref)) | flat
+        if "properties" in node:
+            flat["properties"] = {k: visit(part, within) for k, part in node["properties"].items()}
+        # Branches that were left open may overlap, which `oneOf` forbids.
+        for key, kept in (("anyOf",) * 2, ("oneOf", "anyOf"), ("allOf",) * 2, ("prefixItems",) * 2):
+            if node.get(key):
+                flat[kept] = [visit(part, within) for part in node[key]]
+        # A client of draft 7 knows no `prefixItems`, and would hold a whole tuple to `items`.
+        if "items" in node and "prefixItems" not in node:
+            flat["items"] = visit(node["items"], within)
+        if "additionalProperties" in node and "patternProperties" not in node:
+            others = node["additionalProperties"]
+            flat["additionalProperties"] = others if type(others) is bool else visit(others, within)
+        return flat
+
+    return {key: part for key, part in visit(root, ("#",)).items() if key not in dropped}
