@@ -4,11 +4,13 @@ import logging
 import os
 import shutil
 import tempfile
-from collections.abc import Sequence
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
 from typing import Any, Final, TextIO
 
 import anyio
-from mcp import Client, StdioServerParameters
+import mcp
+from mcp import ClientSession, StdioServerParameters
 from mcp.client.stdio import stdio_client
 
 from toolhints._compile.values import one_line, show
@@ -39,16 +41,29 @@ async def _list(command: Sequence[str], log: TextIO) -> list[dict[str, Any]]:
     cursors: set[str] = set()
     cursor = None
     with anyio.fail_after(TIMEOUT):
-        async with Client(stdio_client(server, errlog=log)) as client:
+        async with _connected(server, log) as client:
             while len(cursors) < MAX_PAGES:
-                page = await client.list_tools(cursor=cursor)
-                tools += [t.model_dump(by_alias=True, exclude_unset=True) for t in page.tools]
-                if not (cursor := page.next_cursor):
+                listed = await client.list_tools(cursor=cursor)
+                page = listed.model_dump(by_alias=True, exclude_unset=True)
+                tools += page["tools"]
+                if not (cursor := page.get("nextCursor")):
                     return tools
                 if cursor in cursors:
                     break
                 cursors.add(cursor)
     raise InputError("its list of tools does not end")
+
+
+@asynccontextmanager
+async def _connected(server: StdioServerParameters, log: TextIO) -> AsyncIterator[Any]:
+    transport = stdio_client(server, errlog=log)
+    if hasattr(mcp, "Client"):
+        async with mcp.Client(transport) as client:
+            yield client
+    else:  # mcp 1
+        async with transport as streams, ClientSession(*streams) as session:
+            await session.initialize()
+            yield session
 
 
 def _cause(error: BaseException, program: str) -> str:
