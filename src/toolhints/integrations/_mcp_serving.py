@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import is_dataclass
 from typing import Any, Final, TypeAlias, TypeVar
 
 import msgspec
@@ -10,7 +11,7 @@ from msgspec import Struct
 from toolhints import Audience, BulkResult, Hints, Result
 from toolhints.adapter import Adapter, Definition, Turn
 from toolhints.adapter.mcp import Message, advice_for, place, text_of
-from toolhints.adapter.structs import holds_struct, names_response, names_struct, schema_of
+from toolhints.adapter.structs import names_response, names_struct, schema_of
 from toolhints.integrations._frameworks import awaited, log
 from toolhints.v1 import Context
 
@@ -46,7 +47,7 @@ class Listing(Struct, frozen=True):
 async def listing_for(
     adapter: Adapter[Request],
     request: Request,
-    tools: Mapping[str, Definition],
+    tools: Mapping[str, Definition] | None,
     states: States[Request] | None,
 ) -> Listing:
     try:
@@ -121,19 +122,34 @@ def _message(text: str, **others: object) -> Message:
 
 
 async def advised(
-    turn: Turn[Request], result: Message, schema: Schema | None, *, known: bool
+    turn: Turn[Request],
+    result: Message,
+    schema: Schema | None,
+    *,
+    known: bool,
+    validated: bool = True,
 ) -> Message:
-    """The result with its advice. `known` says whether a tool has the name that was called."""
+    """The result with its advice. `known` says whether a tool has the name that was called.
+
+    Unless arguments are `validated` before a tool runs, its own failure may be about them.
+    """
     if known or not result.get("isError"):
-        advice = advice_for(turn, result, ran=turn.ran)
+        advice = advice_for(turn, result, ran=turn.ran if validated else None)
     else:
         advice = turn.unknown(text_of(result))
     # For an older client, anything but an object has been put inside an open one.
     is_object = schema is not None and schema.get("type", "object") == "object"
-    rendered = isinstance(turn.value, Mapping) or holds_struct(turn.value)
-    return place(
-        result, await turn.atailor(advice), schema if is_object else None, rendered=rendered
-    )
+    advice = await turn.atailor(advice)
+    return place(result, advice, schema if is_object else None, rendered=_is_record(turn.value))
+
+
+def _is_record(value: object) -> bool:
+    """Whether the framework makes a JSON object of a value. Any other text may be a file."""
+    if isinstance(value, (list, tuple)) and len(value) == 1:
+        value = value[0]
+    if isinstance(value, (dict, Struct, Mapping)) or is_dataclass(value):
+        return True
+    return hasattr(value, "model_dump") and getattr(value, "type", None) != "text"
 
 
 @contextmanager

@@ -1,0 +1,122 @@
+"""Where hints enter a server of mcp 2: as middleware."""
+
+import dataclasses
+import functools
+import uuid
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from typing import Any, Final
+
+from mcp import MCPError
+from mcp.server.context import CallNext, HandlerResult
+from mcp.types import INVALID_PARAMS, METHOD_NOT_FOUND
+
+from toolhints import Hints
+from toolhints.adapter import Options, Turn
+from toolhints.adapter.mcp import Message, is_stateless, text_of
+from toolhints.integrations import _mcp_sdk as sdk
+from toolhints.integrations._frameworks import private
+from toolhints.integrations._mcp_handlers import Handler, Listed
+from toolhints.integrations._mcp_hinting import Hinting
+from toolhints.integrations._mcp_serving import States, http_conversation
+
+_REFUSALS: Final = (INVALID_PARAMS, METHOD_NOT_FOUND)
+
+
+class Installed:
+    """The middleware, with its hold on the server's lifespan."""
+
+    def __init__(
+        self,
+        server: sdk.MCPServer[Any] | sdk.Server[Any],
+        hints: Hints,
+        states: States[sdk.Request] | None,
+        options: Options[sdk.Request],
+    ) -> None:
+        if any(isinstance(middleware, Installed) for middleware in server.middleware):
+            raise ValueError("this server has hints already")
+        options.setdefault("conversation", self.conversation)
+        self.server, self.hinting = server, Hinting(server, hints, states, options)
+        self.has_states = states is not None
+        self.runs: dict[int, list[str]] = {}
+        lowlevel: Any = server
+        if isinstance(server, sdk.MCPServer):
+            lowlevel = private(server, "_lowlevel_server", "the conversation of a connection")
+        if lowlevel is not None:
+            self.start, lowlevel.lifespan = lowlevel.lifespan, self.lifespan
+        server.middleware.append(self)
+
+    @asynccontextmanager
+    async def lifespan(self, server: Any) -> AsyncIterator[Any]:
+        async with self.start(server) as state:
+            self.hinting.check()
+            keys = self.runs.setdefault(id(state), [])
+            keys.append(key := uuid.uuid4().hex)
+            try:
+                yield state
+            finally:
+                keys.remove(key)
+                if not keys:
+                    del self.runs[id(state)]
+
+    def conversation(self, request: sdk.Request) -> str | None:
+        """Outside HTTP a run has one reader, and is known by its lifespan's state."""
+        if is_stateless(request.protocol_version):
+            return None
+        if (http := request.request) is not None:
+            return http_conversation(http.headers, http.query_params)
+        keys = self.runs.get(id(request.lifespan_context), ())
+        return keys[0] if len(keys) == 1 else None
+
+    async def __call__(self, ctx: sdk.Request, call_next: CallNext) -> HandlerResult:
+        params, pages = ctx.params or {}, functools.partial(_page, ctx, call_next)
+        if ctx.method != "tools/call" or not isinstance(name := params.get("name"), str):
+            result = await call_next(ctx)
+            if ctx.method == "tools/list" and isinstance(result, dict):
+                tools = await self.hinting.listing(ctx, result, params.get("cursor"), pages)
+                return {**result, "tools": tools}
+            if ctx.method == "initialize" and self.has_states:
+                return _announcing_changes(result)
+            return result
+        if isinstance(self.hinting.tools, Listed):
+            self.watch_handler(self.hinting.tools)
+        turn = await self.hinting.turn(ctx, name, params.get("arguments"), pages)
+        try:
+            with turn:
+                result = await call_next(ctx)
+        except MCPError as error:
+            if isinstance(self.hinting.tools, Listed) and error.code in _REFUSALS:
+                raise await self.refusal(turn, error) from error.__cause__
+            raise
+        if turn.advised or not isinstance(result, dict) or "content" not in result:
+            return result
+        return await self.hinting.answer(turn, result)
+
+    def watch_handler(self, tools: Listed) -> None:
+        """It is looked for at each call, since it may be registered or replaced at any time."""
+        if isinstance(server := self.server, sdk.Server):
+            entry = server.get_request_handler("tools/call")
+            if entry is not None and not isinstance(entry.handler, Handler):
+                watched = Handler(entry.handler, tools)
+                server.add_request_handler("tools/call", entry.params_type, watched)
+
+    async def refusal(self, turn: Turn[sdk.Request], error: MCPError) -> MCPError:
+        """A low-level handler refuses an unknown tool or bad arguments with a protocol error."""
+        failure = {"content": [{"type": "text", "text": error.message}], "isError": True}
+        answer = await self.hinting.answer(turn, failure)
+        return error if answer is failure else MCPError(error.code, text_of(answer), error.data)
+
+
+async def _page(ctx: sdk.Request, call_next: CallNext, cursor: str | None) -> Message:
+    """What the reader behind `ctx` would get for `tools/list`, were there no hints."""
+    given = {"_meta": (ctx.params or {}).get("_meta"), "cursor": cursor}
+    params = {name: value for name, value in given.items() if value is not None}
+    page = await call_next(dataclasses.replace(ctx, method="tools/list", params=params))
+    return page if isinstance(page, dict) else page.model_dump(by_alias=True) if page else {}
+
+
+def _announcing_changes(result: HandlerResult) -> HandlerResult:
+    """The SDK tells older clients that the tools never change, and states make them change."""
+    if not isinstance(result, dict):
+        return result
+    return {**result, "capabilities": {**result["capabilities"], "tools": {"listChanged": True}}}

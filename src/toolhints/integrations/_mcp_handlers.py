@@ -1,0 +1,66 @@
+"""The tools of the official SDK's low-level server, which has one handler for them all."""
+
+from collections.abc import Awaitable, Callable
+from typing import Any, Final, TypeAlias
+
+from toolhints import BulkResult, Result
+from toolhints.adapter import Definition
+from toolhints.adapter.mcp import Message
+from toolhints.integrations import _mcp_sdk as sdk
+from toolhints.integrations._frameworks import log
+from toolhints.integrations._mcp_serving import Schema, response_message, running_tool
+
+Pages: TypeAlias = Callable[[str | None], Awaitable[Message]]
+"""Gives the server's own `tools/list` result for a cursor."""
+
+MAX_PAGES: Final = 1_000
+
+
+class Listed:
+    """The tools as the server last listed them. `defined` is None while they are not known."""
+
+    def __init__(self) -> None:
+        self.defined: dict[str, Definition] | None = None
+        self._output_schemas: dict[str, Schema | None] = {}
+
+    def output_schema(self, name: str) -> Schema | None:
+        return self._output_schemas.get(name)
+
+    def note(self, entries: list[Message]) -> None:
+        self.defined = {
+            entry["name"]: Definition(entry.get("inputSchema"), entry.get("annotations"))
+            for entry in entries
+        }
+        self._output_schemas = {entry["name"]: entry.get("outputSchema") for entry in entries}
+
+    async def fetch(self, pages: Pages) -> None:
+        """A server need not list its tools to answer a call, so a failure here is none."""
+        entries: list[Message] = []
+        cursors: list[str | None] = [None]
+        try:
+            while len(cursors) <= MAX_PAGES:
+                page = await pages(cursors[-1])
+                entries += page["tools"]
+                if not (cursor := page.get("nextCursor")) or cursor in cursors:
+                    break
+                cursors.append(cursor)
+            self.note(entries)
+        except Exception as error:
+            log.debug("the server did not list its tools: %r", error)
+
+
+class Handler:
+    """Runs the author's handler of `tools/call`, which may thus return a `Result`."""
+
+    def __init__(self, handle: Callable[..., Awaitable[Any]], tools: Listed) -> None:
+        self._handle, self._tools = handle, tools
+
+    async def __call__(self, *args: Any) -> Any:
+        with running_tool(sdk.ServerRequestContext) as turn:
+            value = await self._handle(*args)
+        if not isinstance(value, (Result, BulkResult)):
+            return value
+        schema = self._tools.output_schema(turn.name) if turn else None
+        response = turn.responded(value) if turn else value
+        message = await response_message(turn, response, None, schema)
+        return sdk.CallToolResult.model_validate(message)

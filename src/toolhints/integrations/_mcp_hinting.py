@@ -1,0 +1,82 @@
+"""What hints do to `tools/list` and `tools/call`, on any server of the official SDK."""
+
+from collections.abc import Mapping
+
+from toolhints import Hints
+from toolhints.adapter import Adapter, Definition, Options, Turn
+from toolhints.adapter.mcp import Message, declare
+from toolhints.integrations import _mcp_sdk as sdk
+from toolhints.integrations._frameworks import private
+from toolhints.integrations._mcp_functions import Functions
+from toolhints.integrations._mcp_handlers import Listed, Pages
+from toolhints.integrations._mcp_serving import States, advised, listing_for
+
+
+class Hinting:
+    """Works on messages. A high-level server whose functions are out of reach is only `Listed`."""
+
+    def __init__(
+        self,
+        server: object,
+        hints: Hints,
+        states: States[sdk.Request] | None,
+        options: Options[sdk.Request],
+    ) -> None:
+        self._adapter, self._states = Adapter(hints, **options), states
+        self.tools: Functions | Listed = Listed()
+        if isinstance(server, sdk.MCPServer):
+            ability = "the sight of what tools return and raise"
+            if (manager := private(server, "_tool_manager", ability)) is None:
+                return
+            if (tools := private(manager, "_tools", ability)) is not None:
+                self.tools = Functions(manager, tools, self._adapter, options.get("names", {}))
+
+    def check(self) -> None:
+        """Compare the catalog with the tools, as soon as those are known."""
+        if self.tools.defined is not None:
+            self._adapter.check(self.tools.defined)
+
+    async def listing(
+        self, request: sdk.Request, page: Message, cursor: object, pages: Pages
+    ) -> list[Message]:
+        """The entries to send for the `page` that the server gave for `cursor`."""
+        if isinstance(self.tools, Listed):
+            if not (cursor or page.get("nextCursor")):
+                self.tools.note(page["tools"])
+            elif not cursor or self.tools.defined is None:
+                await self.tools.fetch(pages)
+        self.check()
+        told = await listing_for(self._adapter, request, self.tools.defined, self._states)
+        entries = []
+        for entry in page["tools"]:
+            name = self._adapter.catalog_name(entry["name"])
+            tools = self.tools
+            observed = tools.observed(entry["name"]) if isinstance(tools, Functions) else None
+            if observed and observed.takes:
+                if (defined := told.definition(name)) is None:
+                    continue
+                entry = {**entry, "inputSchema": defined["inputSchema"]}
+            if text := told.description(name, entry.get("description")):
+                entry = {**entry, "description": text}
+            responds = observed and observed.output and observed.output.responds
+            entries.append(entry if responds else declare(entry))
+        return entries
+
+    async def turn(
+        self, request: sdk.Request, name: str, args: object, pages: Pages
+    ) -> Turn[sdk.Request]:
+        if isinstance(self.tools, Listed) and name not in (self.tools.defined or ()):
+            await self.tools.fetch(pages)
+            self.check()
+        return self._adapter.turn(name, args, request, self.tools.defined)
+
+    async def answer(self, turn: Turn[sdk.Request], result: Message) -> Message:
+        """The `tools/call` result with its advice."""
+        defined: Mapping[str, Definition] | None = self.tools.defined
+        return await advised(
+            turn,
+            result,
+            self.tools.output_schema(turn.name),
+            known=defined is None or turn.name in defined,
+            validated=isinstance(self.tools, Functions),
+        )
