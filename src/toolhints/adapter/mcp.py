@@ -106,9 +106,10 @@ def _content(result: Message, advice: Advice, rendered: bool) -> list[Any]:
     blocks = _blocks(result)
     if len(blocks) == 1 and _is_text(blocks[0]):
         text = blocks[0]["text"]
-        # Some clients show only the first block of an error.
         structured = result.get("structuredContent")
-        is_data = rendered and structured is None and text.startswith("{")
+        is_wrapped = isinstance(structured, dict) and "result" in structured
+        is_data = rendered and not is_wrapped and text.startswith("{")
+        # Some clients show only the first block of an error.
         if result.get("isError") or is_data or _mirrors(text, structured):
             return [{**blocks[0], "text": attach(text, advice)}]
     return [*blocks, {"type": "text", "text": attach("", advice)}]

@@ -4,11 +4,14 @@ import functools
 from collections.abc import Awaitable, Callable, Mapping
 from typing import TYPE_CHECKING, Any
 
+from msgspec import Struct
+
 from toolhints import BulkResult, Result
 from toolhints.adapter import Adapter, Definition, Definitions, Turn, parse_call
 from toolhints.adapter.structs import (
     as_json,
     call_parameter,
+    holds_struct,
     names_struct,
     signature_of,
     without_structs,
@@ -107,8 +110,8 @@ def _adopt(tool: sdk.Tool, *, structured: bool = True) -> "Observed":
     return observed
 
 
-class _Response(sdk.CallToolResult):
-    """The message for a `Result` or a `BulkResult`."""
+class _Failure(sdk.CallToolResult):
+    """The message for a failed `Result`."""
 
 
 class Observed(sdk.FuncMetadata):
@@ -156,10 +159,18 @@ class Observed(sdk.FuncMetadata):
                 return await super().call_fn_with_arg_validation(watched, True, given, direct)
             return await watched(**self.validate_arguments(given), **(direct or {}))
 
-        def convert_result(self, result: Any) -> Any:
-            """mcp 1 wants a model for every schema, and holds even a failure to it."""
-            is_failure = type(result) is _Response and result.isError
-            return result if is_failure or self.output else super().convert_result(result)
+    def convert_result(self, result: Any) -> Any:
+        # mcp 1 wants a model for every schema, and holds even a failure to it.
+        if self.output is not None or type(result) is _Failure:
+            return result
+        if self.output_model is not None and not isinstance(result, Struct):
+            # The model refuses a Struct wherever it is, so other values need no search for one.
+            try:
+                return super().convert_result(result)
+            except ValueError:
+                if not holds_struct(result):
+                    raise
+        return super().convert_result(without_structs(result))
 
     async def watch(self, call: Callable[[], Awaitable[Any]], arguments: dict[str, Any]) -> Any:
         with running_tool(sdk.ServerRequestContext) as turn:
@@ -174,10 +185,10 @@ class Observed(sdk.FuncMetadata):
             turn.value = value
         if self.output is not None:
             return sdk.CallToolResult.model_validate(self.output.message(as_json(value)))
-        return without_structs(value)
+        return value
 
     async def respond(
         self, response: Result[Any] | BulkResult[Any], turn: Turn[object] | None
     ) -> sdk.CallToolResult:
         message = await response_message(turn, response, self.output, self.output_schema)
-        return _Response.model_validate(message)
+        return (_Failure if message["isError"] else sdk.CallToolResult).model_validate(message)

@@ -156,3 +156,9 @@ def test_a_struct_is_published_and_sent_as_json(first):
     assert listing(server)["stock"]["outputSchema"]["required"] == ["inCents"]
     [answer] = call_all(server, ("stock", {}))
     assert answer["structuredContent"] == {"inCents": 5, "hints": [HINT]}
+
+
+@pytest.mark.parametrize("annotation", [(), (dict[str, Any],)], ids=["bare", "annotated"])
+def test_a_struct_that_the_type_does_not_name_is_sent_as_json(annotation):
+    [answer] = call_all(high_level(giving({"goods": [Good(5)]}, *annotation)), ("stock", {}))
+    assert json.loads(shown(answer)) == {"goods": [{"inCents": 5}], "hints": [HINT]}
