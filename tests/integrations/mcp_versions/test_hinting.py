@@ -4,13 +4,15 @@ import copy
 import functools
 import json
 import logging
+import socket
 import subprocess
 import sys
 from typing import ClassVar
 
 import anyio
 import pytest
-from mcp import types
+import uvicorn
+from mcp import ClientSession, types
 from pydantic import BaseModel, ConfigDict
 
 from tests.integrations.mcp_versions import servers
@@ -284,3 +286,30 @@ def test_the_testing_kit_follows_a_clients_results():
     answers = []
     anyio.run(talk)
     assert [len(wire(each)["structuredContent"]["data"]) for each in answers] == [2, 2, 1]
+
+
+@pytest.mark.skipif(not IS_1, reason="test_mcp_servers.py has this for mcp 2")
+@pytest.mark.filterwarnings("ignore::DeprecationWarning")
+@pytest.mark.parametrize("stateless", [False, True])
+def test_over_http_only_a_session_is_a_conversation(stateless):
+    from mcp.client.streamable_http import streamablehttp_client
+
+    server = high_level()
+    server.settings.stateless_http = stateless
+    http = uvicorn.Server(uvicorn.Config(server.streamable_http_app(), log_config=None, ws="none"))
+
+    async def told(url):
+        async with streamablehttp_client(url) as streams, ClientSession(*streams[:2]) as client:
+            await client.initialize()
+            return ["Prices" in shown(wire(await client.call_tool(*TEA))) for _ in range(2)]
+
+    async def talk():
+        with socket.create_server(("127.0.0.1", 0)) as listener:
+            url = f"http://127.0.0.1:{listener.getsockname()[1]}/mcp"
+            async with anyio.create_task_group() as tasks:
+                tasks.start_soon(http.serve, [listener])
+                answers = [await told(url), await told(url)]
+                http.should_exit = True
+        return answers
+
+    assert anyio.run(talk) == [[True, stateless]] * 2
