@@ -157,7 +157,7 @@ def status_of(facts: Facts, data: object) -> Status:
     """Whether a call that did not fail found anything. Zero and false are findings."""
     if test := facts.plan.status_from.get("empty"):
         return "empty" if test.evaluate(facts.scope) else "hasResults"
-    if data is not None and not (isinstance(data, Sized) and not len(data)):
+    if data is not None and not (isinstance(data, (dict, list, str, Sized)) and not len(data)):
         return "hasResults"
     if not facts.signature.effect(facts.args or {}).writes:
         return "empty"

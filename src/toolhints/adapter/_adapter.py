@@ -32,6 +32,7 @@ class Adapter(Generic[Request]):
         self.hints, self.checked = hints, False
         self._questions = Questions(hints, options)
         self._registry = Registry(hints, options.get("names", {}), self._questions.fixed.names)
+        self._offered = Offered(self._registry, None)
         self._store = MemoryStore() if store is None else store
 
     def turn(
@@ -51,8 +52,9 @@ class Adapter(Generic[Request]):
         """
         if definition is None:
             definition = tools[name] if tools is not None and name in tools else UNDEFINED
-        signature = self._registry.signature(self.catalog_name(name), definition)
-        offered = Offered(self._registry, tools, prefix)
+        signature = self._registry.signature(self._registry.catalog_name(name), definition)
+        if (offered := self._offered).tools is not tools or offered.prefix != prefix:
+            offered = self._offered = Offered(self._registry, tools, prefix)
         return Turn(name, args, request, signature, offered, self._questions, self._store)
 
     async def audience(
@@ -69,6 +71,7 @@ class Adapter(Generic[Request]):
     def alias(self, name: str, tool: str) -> None:
         """Note that the catalog's `tool` is registered as `name`."""
         self._registry.alias(name, tool)
+        self._offered = Offered(self._registry, None)
 
     def check(self, tools: Mapping[str, Definition], *, whole: bool = True) -> None:
         """Warn, once, if the catalog disagrees with the registered tools.

@@ -5,8 +5,6 @@ from hashlib import blake2b
 from inspect import isawaitable, iscoroutine
 from typing import Any, Final, Generic, TypeAlias, TypeVar
 
-from msgspec.structs import replace
-
 from toolhints._catalog.problems import unknown
 from toolhints._compat import TypedDict
 from toolhints._hints import Hints
@@ -82,10 +80,7 @@ def _narrowed(offered: Offered, audience: Any, role: Any, key: Any) -> tuple[Aud
     key = None if key is None else str(key) or None
     if key is not None and len(key) > MAX_KEY:
         key = blake2b(key.encode(errors="surrogatepass")).hexdigest()
-    names = offered.hosted(audience.names)
-    tools = offered if audience.tools is None else offered.among(audience.tools, names)
-    role = audience.role if role is None else role
-    return replace(audience, tools=tools, role=role, names=names), key
+    return offered.narrowed(audience, role), key
 
 
 def _now(answer: object) -> object:

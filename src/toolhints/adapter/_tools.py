@@ -11,7 +11,7 @@ from toolhints._compile.signatures import Signature
 from toolhints._compile.templates import Target
 from toolhints._hints import Hints
 from toolhints._runtime.advice import Advice, Hint, each_hint, with_origin
-from toolhints._runtime.audience import generic_hints, without_call
+from toolhints._runtime.audience import Audience, generic_hints, without_call
 from toolhints._runtime.recognising import recognised
 
 T = TypeVar("T")
@@ -104,27 +104,26 @@ class Offered(Collection[str]):
     def __init__(
         self, registry: Registry, tools: Mapping[str, Definition] | None, prefix: str = ""
     ) -> None:
-        self.registry, self._tools, self._prefix = registry, tools, prefix
+        self.registry, self.tools, self.prefix = registry, tools, prefix
+        self._latest: tuple[object, object, Audience] | None = None
 
     def registered(self, tool: str) -> str | None:
-        if self._tools is None:
+        if self.tools is None:
             listed = tool in self.registry.hints._engine.program.catalog.tools
             return self.registry.names.get(tool, tool) if listed else None
         for name in self.registry.spellings(tool):
-            if name in self._tools:
+            if name in self.tools:
                 return name
         return None
 
     def signature(self, tool: str) -> Signature:
         name = self.registered(tool)
-        return self.registry.signature(
-            tool, self._tools[name] if self._tools and name else UNDEFINED
-        )
+        return self.registry.signature(tool, self.tools[name] if self.tools and name else UNDEFINED)
 
     def accepted(self, advice: Advice) -> Advice:
         """The advice less the calls that fit the catalog, but not the tool as it is registered."""
         calling = [hint for hint in advice.hints if hint.call is not None]
-        if self._tools is None or not (advice.progress or any(map(self._is_refused, calling))):
+        if self.tools is None or not (advice.progress or any(map(self._is_refused, calling))):
             return advice
         return each_hint(advice, self._kept)
 
@@ -155,28 +154,34 @@ class Offered(Collection[str]):
             return without_call(self.registry.hints._engine.program, hint)
         return with_origin(Hint(hint.id, hint.text, hint.level), hint._origin)
 
-    def hosted(self, names: Mapping[str, str]) -> Mapping[str, str]:
+    def narrowed(self, audience: Audience, role: str | None) -> Audience:
+        """The audience with these tools only, under the names by which it knows them."""
+        if (latest := self._latest) is None or latest[0] is not audience or latest[1] != role:
+            names = self._hosted(audience.names)
+            tools = self if audience.tools is None else _Among(self, audience.tools, names)
+            given = audience.role if role is None else role
+            narrow = replace(audience, tools=tools, role=given, names=names)
+            latest = self._latest = audience, role, narrow
+        return latest[2]
+
+    def _hosted(self, names: Mapping[str, str]) -> Mapping[str, str]:
         """The name by which the reader knows each tool, given the host's own `names`."""
         if names or self.registry.names:
             names = {**self.registry.names, **names}
-        if not self._prefix:
+        if not self.prefix:
             return names
-        return _Prefixed(self, self._prefix, names)
-
-    def among(self, allowed: Collection[str], hosted: Mapping[str, str]) -> Collection[str]:
-        """Those of an audience's tools that are registered."""
-        return _Among(self, allowed, hosted)
+        return _Prefixed(self, self.prefix, names)
 
     def __contains__(self, tool: object) -> bool:
         return isinstance(tool, str) and self.registered(tool) is not None
 
     def __iter__(self) -> Iterator[str]:
-        if self._tools is None:
+        if self.tools is None:
             return iter(self.registry.hints.tools)
-        return map(self.registry.catalog_name, self._tools)
+        return map(self.registry.catalog_name, self.tools)
 
     def __len__(self) -> int:
-        return len(self.registry.hints.tools if self._tools is None else self._tools)
+        return len(self.registry.hints.tools if self.tools is None else self.tools)
 
 
 class _Among(Collection[str]):

@@ -7,7 +7,6 @@ from typing import Any, Final, Generic, TypeAlias, TypeVar, cast
 from msgspec import UNSET, Raw
 from msgspec.structs import replace
 
-from toolhints._catalog.model import Status
 from toolhints._compat import Never, Self
 from toolhints._compile.signatures import Signature
 from toolhints._compile.values import encode_data
@@ -78,7 +77,7 @@ class Turn(Generic[Request]):
         plan = engine.program.plan(self.tool)
         self._facts: Facts = Facts(engine, plan, {}, secrets=secrets, live=signature)
         self.args: Mapping[str, object] = self._given
-        self._safely(self._read_arguments, None)
+        self._safely(self._read_arguments)
 
     def _read_arguments(self) -> None:
         self.args = unquoted(self._facts.signature, self._given)
@@ -98,7 +97,7 @@ class Turn(Generic[Request]):
 
     def refusal(self) -> Result[Never] | None:
         """The failure to give in place of running the tool, if `args` break its schema."""
-        faults = self._safely(lambda: self._facts.signature.faults(self.args), None)
+        faults = self._safely(self._facts.signature.faults, self.args)
         return self._rejected(str(faults[0])) if faults else None
 
     def _rejected(self, fault: str) -> Result[Never]:
@@ -115,7 +114,7 @@ class Turn(Generic[Request]):
 
     def responded(self, response: Result[T] | BulkResult[T]) -> Result[T] | BulkResult[T]:
         """`returned`, for a tool that composed its own advice."""
-        return self._safely(lambda: self._responded(response), response)
+        return self._safely(self._responded, response) or response
 
     def _responded(self, response: Result[T] | BulkResult[T]) -> Result[T] | BulkResult[T]:
         secrets = self._facts.secrets
@@ -131,18 +130,15 @@ class Turn(Generic[Request]):
 
     def gave(self, value: object, *shown: object) -> Advice:
         """`returned`, for a tool that knows nothing of hints."""
+        return self._safely(self._gave, value, shown) or Advice(self.tool, "hasResults")
 
-        def advise() -> Advice:
-            facts = self._facts
-            if self.tool not in facts.engine.program.catalog.tools:
-                return self._beside(Advice(self.tool, "hasResults"), "", shown or [value])
-            texts = [text for text in shown if isinstance(text, str)]
-            advice = compose_outcome(
-                facts, None, value, None, read="".join(texts) if shown else None
-            )
-            return self._beside(advice, "", shown or [value])
-
-        return self._safely(advise, None) or self._silent("hasResults")
+    def _gave(self, value: object, shown: tuple[object, ...]) -> Advice:
+        if self.tool in self._facts.engine.program.catalog.tools:
+            read = "".join([text for text in shown if isinstance(text, str)]) if shown else None
+            advice = compose_outcome(self._facts, None, value, None, read=read)
+        else:
+            advice = Advice(self.tool, "hasResults")
+        return self._beside(advice, "", shown or [value])
 
     def failed(
         self,
@@ -169,7 +165,7 @@ class Turn(Generic[Request]):
             advice = compose_outcome(self._facts_of(error), "error", data, text or "error")
             return self._beside(advice, text, (text, data))
 
-        return self._safely(advise, None) or self._silent("error")
+        return self._safely(advise) or Advice(self.tool, "error")
 
     def catches(self, error: Exception) -> bool:
         """Whether the catalog names an exception under `errors`, and so takes it for an answer."""
@@ -227,15 +223,13 @@ class Turn(Generic[Request]):
     ) -> Callable[[Conversation | None], OutcomeT]:
         """What a store does to the conversation. It keeps its answer, in case saving fails."""
         self.advised, self._told = True, None
-        whole = self._safely(lambda: self._completed(outcome, audience), None)
-
-        def tailored(conversation: Conversation | None) -> OutcomeT:
-            told = self._hints._tailor(whole or advices_in(outcome), audience, conversation)
-            return with_advices(self._facts.engine.program, outcome, told)
+        whole = self._safely(self._completed, outcome, audience) or advices_in(outcome)
 
         def change(conversation: Conversation | None) -> OutcomeT:
-            self._told = self._safely(lambda: tailored(conversation), None) or _without_hints(
-                outcome
+            told = self._safely(self._hints._tailor, whole, audience, conversation)
+            program = self._facts.engine.program
+            self._told = (
+                _without_hints(outcome) if told is None else with_advices(program, outcome, told)
             )
             return cast("OutcomeT", self._told)
 
@@ -259,18 +253,15 @@ class Turn(Generic[Request]):
         warn(f"the conversation store failed and was skipped: {error!r}")
         return told
 
-    def _safely(self, advise: Callable[[], T], otherwise: T) -> T:
+    def _safely(self, advise: Callable[..., T], *args: object) -> T | None:
         """No fault in hinting may cost the caller a result."""
         try:
-            return advise()
+            return advise(*args)
         except Exception as error:
             if self._facts.engine.strict:
                 raise
             warn(f"a result goes out without hints, since making them failed ({type(error)})")
-            return otherwise
-
-    def _silent(self, status: Status) -> Advice:
-        return Advice(self.tool, status)
+            return None
 
     def _facts_of(self, error: BaseException | None) -> Facts:
         """Frameworks wrap exceptions, so the class that the catalog names may be a cause."""

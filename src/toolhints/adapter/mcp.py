@@ -12,6 +12,7 @@ from msgspec import UNSET
 
 from toolhints._catalog.model import Schema
 from toolhints._catalog.schemas import resolve
+from toolhints._compile.operators import lookup
 from toolhints._compile.values import DECODING_ERRORS
 from toolhints._runtime.advice import Advice
 from toolhints._runtime.attaching import attach, keys_beside, spare_name
@@ -43,6 +44,7 @@ _RIGID: Final = frozenset(
     | {"dependencies", "dependentSchemas", "dependentRequired"}
 )
 _MAX_DEPTH: Final = 4
+_SCALARS: Final = frozenset({str, int, float, bool})
 
 
 def is_stateless(revision: object) -> bool:
@@ -58,7 +60,8 @@ def text_of(result: Mapping[str, Any]) -> str:
 def advice_for(turn: Turn[Request], result: Message, *, ran: bool | None = None) -> Advice:
     """The untailored advice for a `tools/call` result. `ran` is as for `Turn.failed`.
 
-    Rules read the turn's `value` if it has one, or else the structured content, or else the text.
+    Rules read the structured content, or else the text. Where the turn has the tool's `value`, that
+    tells a list or a number from the wrapping that a framework gave it.
     """
     texts = [block["text"] for block in _blocks(result) if _is_text(block)]
     data = structured = result.get("structuredContent")
@@ -68,7 +71,30 @@ def advice_for(turn: Turn[Request], result: Message, *, ran: bool | None = None)
         )
     if result.get("isError"):
         return turn.failed("\n".join(texts), turn.error, data=data, ran=ran)
-    return turn.gave(data if turn.value is UNSET else turn.value, *texts, structured)
+    value = turn.value
+    if value is None or isinstance(value, (str, int, float)):
+        data = value
+    elif _is_wrapping(structured) and value is not UNSET and not _has_result(value):
+        data = lookup(structured, "result")
+    elif structured is None and isinstance(value, (list, tuple)):
+        is_plain = len(texts) != len(value) or _SCALARS.issuperset(map(type, value))
+        data = value if is_plain else [*map(_parsed, texts)]
+    return turn.gave(data, *texts, structured)
+
+
+def _is_wrapping(structured: object) -> bool:
+    return isinstance(structured, dict) and len(structured) == 1 and "result" in structured
+
+
+def _has_result(value: object) -> bool:
+    return "result" in value if isinstance(value, Mapping) else hasattr(value, "result")
+
+
+def _parsed(text: str) -> object:
+    try:
+        return msgspec.json.decode(text) if text.startswith("{") else text
+    except DECODING_ERRORS:
+        return text
 
 
 def place(

@@ -5,11 +5,11 @@ from collections.abc import Mapping
 from toolhints import Hints
 from toolhints.adapter import Adapter, Definition, Options, Turn
 from toolhints.adapter.mcp import Message, declare
-from toolhints.integrations import _mcp_sdk as sdk
 from toolhints.integrations._frameworks import private
-from toolhints.integrations._mcp_functions import Functions
-from toolhints.integrations._mcp_handlers import Listed, Pages
 from toolhints.integrations._mcp_serving import States, advised, listing_for
+from toolhints.integrations.mcp import _sdk as sdk
+from toolhints.integrations.mcp._functions import Functions
+from toolhints.integrations.mcp._handlers import Listed, Pages
 
 
 class Hinting:

@@ -16,7 +16,6 @@ from toolhints.adapter.structs import (
     signature_of,
     without_structs,
 )
-from toolhints.integrations import _mcp_sdk as sdk
 from toolhints.integrations._frameworks import is_async
 from toolhints.integrations._mcp_serving import (
     Output,
@@ -26,6 +25,7 @@ from toolhints.integrations._mcp_serving import (
     response_message,
     running_tool,
 )
+from toolhints.integrations.mcp import _sdk as sdk
 
 
 class Functions:

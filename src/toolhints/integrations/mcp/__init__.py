@@ -5,13 +5,13 @@ from typing import TYPE_CHECKING, Any
 from toolhints import Hints
 from toolhints._compat import Unpack
 from toolhints.adapter import Options
-from toolhints.integrations import _mcp_sdk as sdk
 from toolhints.integrations._mcp_serving import States
+from toolhints.integrations.mcp import _sdk as sdk
 
 if TYPE_CHECKING or not sdk.IS_1:
-    from toolhints.integrations._mcp_2 import Installed
+    from toolhints.integrations.mcp._version_2 import Installed
 else:
-    from toolhints.integrations._mcp_1 import Installed
+    from toolhints.integrations.mcp._version_1 import Installed
 
 __all__ = ["install"]
 

@@ -6,9 +6,9 @@ from typing import Any, Final, TypeAlias
 from toolhints import BulkResult, Result
 from toolhints.adapter import Definition
 from toolhints.adapter.mcp import Message
-from toolhints.integrations import _mcp_sdk as sdk
 from toolhints.integrations._frameworks import log
 from toolhints.integrations._mcp_serving import Schema, response_message, running_tool
+from toolhints.integrations.mcp import _sdk as sdk
 
 Pages: TypeAlias = Callable[[str | None], Awaitable[Message]]
 """Gives the server's own `tools/list` result for a cursor."""

@@ -13,11 +13,11 @@ import mcp.types
 from toolhints import Hints
 from toolhints.adapter import Options
 from toolhints.adapter.mcp import Message
-from toolhints.integrations import _mcp_sdk as sdk
 from toolhints.integrations._frameworks import private
-from toolhints.integrations._mcp_handlers import Handler, Listed
-from toolhints.integrations._mcp_hinting import Hinting
 from toolhints.integrations._mcp_serving import States, http_conversation
+from toolhints.integrations.mcp import _sdk as sdk
+from toolhints.integrations.mcp._handlers import Handler, Listed
+from toolhints.integrations.mcp._hinting import Hinting
 
 _types: Final[Any] = mcp.types  # A type checker sees those of mcp 2.
 _Handle: TypeAlias = Callable[[Any], Awaitable[Any]]

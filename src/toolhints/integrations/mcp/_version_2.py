@@ -14,11 +14,11 @@ from mcp.types import INVALID_PARAMS, METHOD_NOT_FOUND
 from toolhints import Hints
 from toolhints.adapter import Options, Turn
 from toolhints.adapter.mcp import Message, is_stateless, text_of
-from toolhints.integrations import _mcp_sdk as sdk
 from toolhints.integrations._frameworks import private
-from toolhints.integrations._mcp_handlers import Handler, Listed
-from toolhints.integrations._mcp_hinting import Hinting
 from toolhints.integrations._mcp_serving import States, http_conversation
+from toolhints.integrations.mcp import _sdk as sdk
+from toolhints.integrations.mcp._handlers import Handler, Listed
+from toolhints.integrations.mcp._hinting import Hinting
 
 _REFUSALS: Final = (INVALID_PARAMS, METHOD_NOT_FOUND)
 
