@@ -1,6 +1,6 @@
 """What composing gives: hints, their calls, and a result's meaning. All of it is read-only."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import Any, Final, TypeVar
 
@@ -225,6 +225,17 @@ def with_hints(advice: Advice, hints: Iterable[Hint]) -> Advice:
     """The same advice with other hints."""
     rest = advice.concept, advice.progress, advice._exchange
     return make_advice(advice.tool, advice.status, tuple(hints), *rest)
+
+
+def with_each_hint(advice: Advice, change: Callable[[Hint], Hint]) -> Advice:
+    """With every hint changed, those of the workflow's steps too."""
+    hints, progress = tuple(map(change, advice.hints)), advice.progress
+    if progress is not None and progress._ahead:
+        ahead = (replace(step, hint=change(step.hint)) for step in progress._ahead)
+        progress = make_progress(progress, tuple(ahead))
+    return make_advice(
+        advice.tool, advice.status, hints, advice.concept, progress, advice._exchange
+    )
 
 
 def distinct(hints: list[Hint]) -> list[Hint]:

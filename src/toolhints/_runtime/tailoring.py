@@ -4,12 +4,17 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Final, Literal
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from toolhints._catalog.model import Status
 from toolhints._compile.program import Program
 from toolhints._compile.templates import Target
-from toolhints._runtime.advice import Advice, Concept, Hint, make_advice, make_progress
+from toolhints._runtime.advice import (
+    Advice,
+    Concept,
+    Hint,
+    make_advice,
+    with_each_hint,
+)
 from toolhints._runtime.audience import (
     RANKS,
     Audience,
@@ -167,10 +172,4 @@ def _event(
 
 
 def _renamed(advice: Advice, audience: Audience) -> Advice:
-    hints, progress = tuple(renamed(hint, audience) for hint in advice.hints), advice.progress
-    if progress is not None and progress._ahead:
-        ahead = (replace(step, hint=renamed(step.hint, audience)) for step in progress._ahead)
-        progress = make_progress(progress, tuple(ahead))
-    return make_advice(
-        advice.tool, advice.status, hints, advice.concept, progress, advice._exchange
-    )
+    return with_each_hint(advice, lambda hint: renamed(hint, audience))

@@ -11,7 +11,15 @@ from toolhints._catalog.model import Status
 from toolhints._compat import Self
 from toolhints._compile.signatures import Signature
 from toolhints._compile.values import encode_data
-from toolhints._runtime.advice import Advice, make_advice, with_hints
+from toolhints._runtime.advice import (
+    Advice,
+    Call,
+    Hint,
+    make_advice,
+    with_each_hint,
+    with_hints,
+    with_origin,
+)
 from toolhints._runtime.audience import Audience, tools_named
 from toolhints._runtime.bulk import BulkResult, advices_in, with_advices
 from toolhints._runtime.composing import compose_outcome, measured
@@ -45,7 +53,8 @@ class Turn(Generic[Request]):
 
     `name` is the tool's registered name, and `tool` the catalog's. Where a framework's hook sees
     only messages, the hook around the tool's function leaves its `value` or `error` here and sets
-    `ran`. `advised` says that the reader has been answered.
+    `ran`. `advised` says that the reader has been answered. Where the reader calls tools through
+    another one, set `relay` to rewrite each suggested call once it is tailored.
     """
 
     def __init__(
@@ -62,6 +71,7 @@ class Turn(Generic[Request]):
         self.ran = self.advised = self._is_unknown = False
         self.value: object = UNSET
         self.error: BaseException | None = None
+        self.relay: Callable[[Call], Call] | None = None
         self._hints, self._offered = offered.registry.hints, offered
         self._questions, self._store = questions, store
         self._given: Mapping[str, object] = args if isinstance(args, (dict, Mapping)) else {}
@@ -218,6 +228,8 @@ class Turn(Generic[Request]):
 
         def tailored(conversation: Conversation | None) -> OutcomeT:
             told = self._hints._tailor(whole or advices_in(outcome), audience, conversation)
+            if self.relay is not None:
+                told = [_relayed(advice, self.relay) for advice in told]
             return with_advices(self._facts.engine.program, outcome, told)
 
         def change(conversation: Conversation | None) -> OutcomeT:
@@ -272,6 +284,13 @@ class Turn(Generic[Request]):
         if strays := stray_hints(self._facts, self.args, advice.status, error):
             advice = with_hints(advice, [*strays, *advice.hints])
         return set_apart(advice, shown, self._composed)
+
+
+def _relayed(advice: Advice, relay: Callable[[Call], Call]) -> Advice:
+    def changed(hint: Hint) -> Hint:
+        return with_origin(replace(hint, call=hint.call and relay(hint.call)), hint._origin)
+
+    return with_each_hint(advice, changed)
 
 
 def _without_hints(outcome: Outcome) -> Outcome:

@@ -106,6 +106,13 @@ async def response_message(
     if turn is not None:
         response = await turn.atailor(response)
     text = response.to_json() if turn is None else turn.encode(response).decode()
+    return encoded_message(response, text, output, schema)
+
+
+def encoded_message(
+    response: Result[Any] | BulkResult[Any], text: str, output: Output | None, schema: Schema | None
+) -> Message:
+    """The same, for a response that is tailored already, and encoded as `text`."""
     failed = response.status == "error"
     if output is None and schema is not None and failed:
         # Some clients hold even an error's structured content to the schema, which is not ours.

@@ -2,35 +2,35 @@
 
 import uuid
 from collections.abc import Sequence
-from functools import cached_property
+from contextlib import suppress
+from importlib.metadata import PackageNotFoundError
 from typing import Any
 
-from toolhints import BulkResult, Hints, Result
+from toolhints import Hints
 from toolhints._compat import Unpack
 from toolhints._extras import needs_extra
-from toolhints.adapter import Adapter, Definitions, Options, Turn
-from toolhints.adapter.mcp import Message, declare, is_stateless, text_of
-from toolhints.adapter.structs import as_json, names_response, signature_of, without_structs
+from toolhints.adapter import Adapter, Definitions, Options
+from toolhints.adapter.mcp import declare, is_stateless
+from toolhints.integrations._frameworks import log, require
 from toolhints.integrations._mcp_serving import (
-    Output,
     States,
-    advised,
     definition_of,
     http_conversation,
     listing_for,
-    output_for,
-    response_message,
-    running_tool,
 )
+
+with suppress(PackageNotFoundError):  # The imports will say so, unless it is fastmcp-slim.
+    require("fastmcp", ("3", "5"))
 
 with needs_extra("fastmcp"):
     from fastmcp import Context, FastMCP
-    from fastmcp.exceptions import DisabledError, NotFoundError, ToolError, ValidationError
     from fastmcp.server.middleware import CallNext, Middleware, MiddlewareContext
-    from fastmcp.server.providers import Provider
-    from fastmcp.tools import FunctionTool, Tool, ToolResult
-    from fastmcp.tools.base import InputRequiredToolResult
-    from mcp.types import CallToolRequestParams, CallToolResult, ListToolsRequest
+    from fastmcp.tools import Tool, ToolResult
+    from mcp.types import CallToolRequestParams, ListToolsRequest
+
+    from toolhints.integrations._fastmcp_calls import CALL, Visit
+    from toolhints.integrations._fastmcp_offer import Offer, registered
+    from toolhints.integrations._fastmcp_tools import LISTING, output_of, watch
 
 __all__ = ["install"]
 
@@ -67,10 +67,11 @@ class _Installed(Middleware):
         options.setdefault("conversation", self.conversation)
         self.server, self.states, self.adapter = server, states, Adapter(hints, **options)
         self.process = uuid.uuid4().hex
+        self.missed: set[str] = set()
 
     def conversation(self, context: Context) -> str | None:
         request = context.request_context
-        if request is None or is_stateless(request.protocol_version):
+        if request is None or is_stateless(getattr(request, "protocol_version", None)):
             return None
         if (http := request.request) is not None:
             return http_conversation(http.headers, http.query_params)
@@ -79,9 +80,13 @@ class _Installed(Middleware):
     async def on_request(
         self, context: MiddlewareContext[Any], call_next: CallNext[Any, Any]
     ) -> Any:
-        if not self.adapter.checked:
-            tools = await Provider.list_tools(self.server)  # Whoever is asking.
-            self.adapter.check({tool.name: definition_of(tool) for tool in tools})
+        if not self.adapter.checked and (request := context.fastmcp_context):
+            try:
+                tools, whole = await registered(self.server, request)
+                self.adapter.check(Definitions(tools, definition_of), whole=whole)
+            except Exception as error:
+                self.adapter.checked = True
+                log.warning("the tools could not be compared with the catalog: %r", error)
         return await call_next(context)
 
     async def on_list_tools(
@@ -89,8 +94,12 @@ class _Installed(Middleware):
         context: MiddlewareContext[ListToolsRequest],
         call_next: CallNext[ListToolsRequest, Sequence[Tool]],
     ) -> Sequence[Tool]:
-        await _adopt_tools(self.server)
-        tools = await call_next(context)
+        watch(self.server, self.adapter.hints)
+        token = LISTING.set(True)
+        try:
+            tools = await call_next(context)
+        finally:
+            LISTING.reset(token)
         if (request := context.fastmcp_context) is None:
             return tools
         defined = Definitions({tool.name: tool for tool in tools}, definition_of)
@@ -98,7 +107,7 @@ class _Installed(Middleware):
         listed = []
         for tool in tools:
             name, schema = self.adapter.catalog_name(tool.name), tool.output_schema
-            if not (isinstance(tool, _Observed) and tool.output and tool.output.responds):
+            if not ((output := output_of(tool)) and output.responds):
                 schema = declare({"outputSchema": schema})["outputSchema"]
             text = told.description(name, tool.description)
             listed.append(tool.model_copy(update={"description": text, "output_schema": schema}))
@@ -109,117 +118,22 @@ class _Installed(Middleware):
         context: MiddlewareContext[CallToolRequestParams],
         call_next: CallNext[CallToolRequestParams, ToolResult],
     ) -> ToolResult:
-        request, outer = context.fastmcp_context, Turn.current()
-        outer = outer if outer and isinstance(outer.request, Context) else None
-        if request is None or (outer is not None and outer.ran):  # One tool is calling another.
+        if (request := context.fastmcp_context) is None:
             return await call_next(context)
-        if outer is not None:  # This server is mounted in one that has hints of its own.
-            outer.advised = True
-        await _adopt_tools(self.server)
-        tools = {tool.name: tool for tool in await self.server.list_tools(run_middleware=False)}
-        name = context.message.name
-        tool = tools.get(name)
-        called = outer.name if outer else name
-        namespace = called.removesuffix(name) if called.endswith(name) else ""
-        defined = Definitions(tools, definition_of)
-        turn = self.adapter.turn(
-            name, context.message.arguments, request, defined, prefix=namespace
-        )
-        turn.name = called
+        mounted = watch(self.server, self.adapter.hints)
+        filtered = any(_may_hide(each) for server in mounted for each in server.middleware)
+        offer = Offer(self.server, request, self.missed, filtered=filtered)
+        visit = Visit(self.adapter, offer, context.message.name, context.message.arguments)
+        await visit.begin(CALL.get())
+        token = CALL.set(visit)
         try:
-            with turn:
-                result = await call_next(context)
-        except (NotFoundError, DisabledError) as error:
-            if tool is not None or request.request_context is None:
-                raise
-            # FastMCP replaces the text of these two, so the hints need another class.
-            text = await _with_hints(turn, f"Unknown tool: {name!r}", known=False)
-            raise ToolError(text) from error
-        except (ToolError, ValidationError) as error:
-            if turn.advised:
-                raise
-            turn.error, turn.ran = error, turn.ran and isinstance(error, ToolError)
-            # Of the same class, for the middleware further out, whatever its constructor takes.
-            hinted = type(error).__new__(type(error), await _with_hints(turn, str(error)))
-            vars(hinted).update(vars(error))
-            raise hinted.with_traceback(error.__traceback__) from error.__cause__
-        if turn.advised or not _is_answer(result):
-            return result
-        message = {
-            "content": [block.model_dump(by_alias=True) for block in result.content],
-            "structuredContent": result.structured_content,
-            "isError": result.is_error,
-        }
-        placed = await advised(turn, message, tool.output_schema if tool else None, known=True)
-        if placed is message:
-            return result
-        new = CallToolResult.model_validate(placed)
-        return result.model_copy(
-            update={"content": new.content, "structured_content": new.structured_content}
-        )
+            return await visit.answer(call_next(context))
+        finally:
+            CALL.reset(token)
 
 
-def _is_answer(result: object) -> bool:
-    """Neither a question for the user, nor the handle of a background task."""
-    return isinstance(result, ToolResult) and not isinstance(result, InputRequiredToolResult)
-
-
-async def _with_hints(turn: Turn[Context], text: str, *, known: bool = True) -> str:
-    message = {"content": [{"type": "text", "text": text}], "isError": True}
-    return text_of(await advised(turn, message, None, known=known))
-
-
-async def _adopt_tools(server: FastMCP[Any]) -> None:
-    """Middleware gets a value only once it has been converted, which turns a Struct into a repr."""
-    for tool in await server.local_provider.list_tools():
-        if type(tool) is FunctionTool:
-            tool.__class__ = _Observed
-            if isinstance(tool, _Observed) and (output := tool.output):
-                wrapping = {"x-fastmcp-wrap-result": True} if output.wraps else {}
-                tool.output_schema = output.schema | wrapping
-    for provider in server.providers:
-        while hasattr(provider, "_inner"):  # A namespace.
-            provider = provider._inner
-        if isinstance(mounted := getattr(provider, "server", None), FastMCP):
-            await _adopt_tools(mounted)
-
-
-class _Pending(ToolResult):
-    """Takes a value out of `convert_result`, which cannot wait for a store."""
-
-    value: Any = None
-
-
-class _Observed(FunctionTool):
-    """A function's tool that sees what the function really returns."""
-
-    @cached_property
-    def output(self) -> Output | None:
-        """FastMCP derives no schema from other Structs, so one that it has is the author's."""
-        returns = signature_of(self.fn).return_annotation
-        is_ours = not self.output_schema or names_response(returns)
-        return output_for(returns) if is_ours else None
-
-    async def run(self, arguments: dict[str, Any]) -> ToolResult:
-        with running_tool(Context) as turn:
-            result = await super().run(arguments)
-        if not isinstance(result, _Pending):
-            return result
-        value = result.value
-        if isinstance(value, Result | BulkResult):
-            value = turn.responded(value) if turn else value
-            return _result(await response_message(turn, value, self.output, self.output_schema))
-        if turn is not None:
-            turn.value = value
-        if self.output is not None:
-            return _result(self.output.message(as_json(value)))
-        return super().convert_result(without_structs(value))
-
-    def convert_result(self, raw_value: Any) -> ToolResult:
-        if isinstance(raw_value, ToolResult | CallToolResult):
-            return super().convert_result(raw_value)
-        return _Pending.model_construct(content=[], value=raw_value)
-
-
-def _result(message: Message) -> ToolResult:
-    return ToolResult.from_mcp_result(CallToolResult.model_validate(message))
+def _may_hide(middleware: object) -> bool:
+    """Whether it may take tools out of a listing. Of FastMCP's own, only authorization does."""
+    hook = getattr(type(middleware), "on_list_tools", Middleware.on_list_tools)
+    module = hook.__module__
+    return module.endswith(".authorization") or not module.startswith(("fastmcp.", __name__))

@@ -1,0 +1,214 @@
+"""One `tools/call` on a FastMCP server, from its request to its answer."""
+
+import uuid
+from collections.abc import Awaitable
+from contextvars import ContextVar
+from functools import cached_property
+from typing import Any, Final
+
+import fastmcp
+import pydantic
+from fastmcp import Context
+from fastmcp.exceptions import DisabledError, NotFoundError, ToolError, ValidationError
+from fastmcp.tools import Tool, ToolResult
+from fastmcp.utilities.versions import VersionSpec
+from mcp.types import TextContent
+from msgspec import UNSET
+
+from toolhints.adapter import Adapter, Definitions, Outcome, Turn
+from toolhints.adapter.mcp import Message, advice_for, place, text_of
+from toolhints.adapter.structs import holds_struct
+from toolhints.integrations._fastmcp_offer import Offer
+from toolhints.integrations._frameworks import log
+from toolhints.integrations._mcp_serving import definition_of
+
+CALL: Final["ContextVar[Visit | None]"] = ContextVar("toolhints_fastmcp_call", default=None)
+
+WRAPS: Final = "x-fastmcp-wrap-result"
+# In the `meta` of a result that has its hints, where a cache keeps it, until the result leaves.
+_ADVISED: Final = "toolhints/advised"
+_PROOF: Final = uuid.uuid4().hex
+# FastMCP 3 may let pydantic's error through, and shows the model its text.
+_REFUSALS: Final = (pydantic.ValidationError,) if fastmcp.__version__.startswith("3.") else ()
+
+
+class _Refused(ValidationError, ValueError):
+    """Stands for pydantic's error, whose text cannot be changed."""
+
+
+class Visit:
+    """Collects what FastMCP finds out about a call. Its `turn` starts once the tool is known.
+
+    `tool` is the one that FastMCP chose, in the version that it chose. While the call is `open`,
+    tools that are looked up are about to answer it. Later ones serve a tool that calls another.
+    """
+
+    def __init__(self, adapter: Adapter[Context], offer: Offer, name: str, args: object) -> None:
+        self.adapter, self.offer, self.name, self.args = adapter, offer, name, args
+        self.tool: Tool | None = None
+        self.open, self.ran, self.advised = True, False, False
+        self._outer: Visit | None = None
+        self._called, self._is_gate = name, False
+        self._rendered: tuple[object, list[str]] | None = None
+        self._request = offer.request.request_context
+
+    async def begin(self, outer: "Visit | None") -> None:
+        """Find out whether the `outer` call is passing this one on, or makes it for itself."""
+        if outer is not None and outer._request is self._request:
+            is_mounted = outer.offer.server is not self.offer.server
+            self.open = outer.open and (is_mounted or outer._is_gate)
+            if not self.open:
+                return
+            self._outer, prefix = outer, ""
+            if not outer._is_gate and outer.name.endswith(self.name):
+                prefix = outer.name.removesuffix(self.name)
+            self.offer.follow(outer.offer, prefix)
+            self._called = self.offer.prefix + self.name if outer._is_gate else outer._called
+        self._is_gate = await self.offer.is_gate(self.name)
+
+    @cached_property
+    def turn(self) -> Turn[Context]:
+        offer, tool = self.offer, self.tool
+        if tool is not None and self._called == offer.prefix + self.name:
+            offer.tools[self.name] = tool
+        turn = self.adapter.turn(
+            self.name,
+            self.args,
+            offer.request,
+            Definitions(offer.tools, definition_of),
+            definition=tool and definition_of(tool),
+            prefix=offer.prefix,
+        )
+        turn.name, turn.relay = self._called, offer.relayed if offer.searches else None
+        return turn
+
+    async def settle(self, version: str | None) -> None:
+        """Make sure of `tool`. A cache looks none up, and a disabled version yields to another."""
+        if self.tool is None or version not in (None, self.tool.version):
+            spec = None if version is None else VersionSpec(eq=version)
+            try:
+                self.tool = await self.offer.server.get_tool(self.name, spec) or self.tool
+            except Exception as error:
+                log.warning("the tool that was called could not be looked up: %r", error)
+
+    def saw(self, value: object, result: ToolResult) -> ToolResult:
+        """Note the value that a result was rendered from."""
+        self._rendered = value, _texts(result)
+        return result
+
+    async def prepare(self, outcome: Outcome) -> None:
+        """Look up the tools that tailoring will ask for."""
+        self.advised = True
+        await self.offer.fill(self.turn.needs(outcome))
+
+    async def answer(self, running: Awaitable[ToolResult]) -> ToolResult:
+        """What `running` gives or raises, with its hints."""
+        if not self.open:
+            return _unmarked(await running)
+        try:
+            try:
+                result = await running
+            finally:
+                self.open = False
+                if self._outer is not None:
+                    self._outer.advised = True
+        except (NotFoundError, DisabledError) as error:
+            if self._request is not None and not self.ran:
+                # FastMCP replaces the text of these two, so the hints need another class.
+                text = f"Unknown tool: {self._called!r}"
+                if (hinted := await self._unknown(text)) != text:
+                    raise ToolError(hinted) from error
+            raise
+        except (ToolError, ValidationError, *_REFUSALS) as error:
+            if self.advised or (text := await self._failed(error)) == str(error):
+                raise
+            raise _reworded(error, text) from error.__cause__
+        # The others are the handle of a background task, and a question for the user.
+        if not isinstance(result, ToolResult) or hasattr(result, "input_required"):
+            return result
+        if not (self.advised or (result.meta or {}).get(_ADVISED) == _PROOF):
+            result = await self._returned(result)
+        return _unmarked(result) if self._outer is None else marked(result)
+
+    async def _unknown(self, text: str) -> str:
+        self.tool = None
+        await self.offer.fill(None)
+        return text_of(place(_failure(text), await self.turn.atailor(self.turn.unknown(text))))
+
+    async def _failed(self, error: Exception) -> str:
+        text, args = str(error), self.args
+        if self._is_gate and isinstance(error.__cause__, NotFoundError) and isinstance(args, dict):
+            self.name, self.args = args["name"], args.get("arguments")
+            self._called = self.name
+            return await self._unknown(text)
+        if self._request is None and isinstance(error, pydantic.ValidationError):
+            return text  # The program that called may be catching this very class.
+        await self.settle(None)
+        self.turn.error = error
+        ran = self.ran and isinstance(error, ToolError)
+        return text_of(await self._placed(_failure(text), ran=ran))
+
+    async def _returned(self, result: ToolResult) -> ToolResult:
+        await self.settle(None)
+        data, schema = result.structured_content, self.tool and self.tool.output_schema
+        # Middleware may have changed the result since, and what it took out must stay out.
+        if self._rendered is not None and self._rendered[1] == _texts(result):
+            self.turn.value = self._rendered[0]
+        elif schema and schema.get(WRAPS) and isinstance(data, dict):
+            self.turn.value = data.get("result", UNSET)
+        blocks = [
+            {"type": "text", "text": block.text}
+            if isinstance(block, TextContent)
+            else block.model_dump(by_alias=True)
+            for block in result.content
+        ]
+        failed = getattr(result, "is_error", False)
+        message = {"content": blocks, "structuredContent": data, "isError": failed}
+        placed = await self._placed(message, schema, ran=self.ran)
+        if placed is message:
+            return result
+        content = [
+            block if new is old else block.model_copy(update={"text": new["text"]})
+            for block, old, new in zip(result.content, blocks, placed["content"], strict=False)
+        ]
+        content += [TextContent(**new) for new in placed["content"][len(blocks) :]]
+        update = {"content": content, "structured_content": placed["structuredContent"]}
+        return result.model_copy(update=update)
+
+    async def _placed(
+        self, message: Message, schema: dict[str, Any] | None = None, *, ran: bool
+    ) -> Message:
+        turn = self.turn
+        advice = advice_for(turn, message, ran=ran)
+        await self.prepare(advice)
+        rendered = isinstance(turn.value, dict) or holds_struct(turn.value)
+        return place(message, await turn.atailor(advice), schema, rendered=rendered)
+
+
+def marked(result: ToolResult) -> ToolResult:
+    """A result that is known to have its hints, even when a cache gives it back."""
+    return result.model_copy(update={"meta": {**(result.meta or {}), _ADVISED: _PROOF}})
+
+
+def _unmarked(result: ToolResult) -> ToolResult:
+    if not (isinstance(result, ToolResult) and result.meta and _ADVISED in result.meta):
+        return result
+    meta = {key: value for key, value in result.meta.items() if key != _ADVISED}
+    return result.model_copy(update={"meta": meta or None})
+
+
+def _texts(result: ToolResult) -> list[str]:
+    return [block.text for block in result.content if isinstance(block, TextContent)]
+
+
+def _failure(text: str) -> Message:
+    return {"content": [{"type": "text", "text": text}], "isError": True}
+
+
+def _reworded(error: Exception, text: str) -> Exception:
+    """Of the same class, for the middleware further out, whatever its constructor takes."""
+    if isinstance(error, pydantic.ValidationError):
+        return _Refused(text)
+    hinted = type(error).__new__(type(error), text)
+    vars(hinted).update(vars(error))
+    return hinted.with_traceback(error.__traceback__)

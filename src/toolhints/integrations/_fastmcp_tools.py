@@ -1,0 +1,197 @@
+"""Transforms that see which tool FastMCP runs, and what it really returns.
+
+Middleware gets a value only once it has been converted, which turns a Struct into a repr. So a call
+is handed a copy of its tool with other `run` and `convert_result` methods. The registered tool stays
+as it is.
+"""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from contextvars import ContextVar
+from functools import lru_cache
+from typing import Any, Final
+
+from fastmcp import FastMCP
+from fastmcp.server.providers import AggregateProvider, FastMCPProvider, Provider
+from fastmcp.server.transforms import GetToolNext, Transform
+from fastmcp.tools import FunctionTool, Tool, ToolResult
+from fastmcp.tools.tool_transform import TransformedTool
+from fastmcp.utilities.versions import VersionSpec
+from mcp.types import CallToolResult, TextContent
+
+from toolhints import Audience, BulkResult, Hints, Result
+from toolhints.adapter.mcp import Message
+from toolhints.adapter.structs import as_json, names_response, signature_of, without_structs
+from toolhints.integrations._fastmcp_calls import CALL, WRAPS, Visit, marked
+from toolhints.integrations._frameworks import private
+from toolhints.integrations._mcp_serving import Output, encoded_message, output_for
+
+LISTING: Final = ContextVar("toolhints_fastmcp_listing", default=False)
+
+_Namespaced: Final = type(Provider().wrap_transform(Transform()))
+_STRANGER: Final = Audience(tools=(), role="", max_tokens=0)
+
+
+def watch(server: FastMCP[Any], hints: Hints) -> list[FastMCP[Any]]:
+    """Add the transforms wherever they are missing. Gives the servers that are mounted in it."""
+    transforms = server.transforms
+    if not (transforms and isinstance(transforms[-1], _Chosen)):
+        server.add_transform(_Chosen(server))
+    mounted: list[FastMCP[Any]] = []
+    providers: list[Any] = [*server.providers]
+    for provider in providers:
+        if type(provider) is _Namespaced:
+            inner = private(provider, "_inner", "converting the Structs of a mounted server")
+            providers += [inner] if inner else []
+        elif isinstance(provider, FastMCPProvider):
+            mounted.append(provider.server)
+            providers += provider.server.providers
+        elif isinstance(provider, AggregateProvider):
+            providers += provider.providers
+        elif _Watching not in map(type, provider.transforms):
+            provider.add_transform(_Watching(hints))
+    return mounted
+
+
+class _Chosen(Transform):
+    """A server's last transform. It sees the tool as the reader knows it."""
+
+    def __init__(self, server: FastMCP[Any]) -> None:
+        self._server = server
+
+    async def get_tool(
+        self, name: str, call_next: GetToolNext, *, version: VersionSpec | None = None
+    ) -> Tool | None:
+        tool, visit = await call_next(name, version=version), CALL.get()
+        if visit and visit.open and visit.name == name and visit.offer.server is self._server:
+            visit.tool = tool
+        return tool
+
+
+class _Watching(Transform):
+    """A provider's transform. It sees the tool that does the work."""
+
+    def __init__(self, hints: Hints) -> None:
+        self._hints = hints
+
+    async def list_tools(self, tools: Sequence[Tool]) -> Sequence[Tool]:
+        if not (LISTING.get() or CALL.get()):
+            return tools
+        return [self._watched(tool) if output_of(tool) else tool for tool in tools]
+
+    async def get_tool(
+        self, name: str, call_next: GetToolNext, *, version: VersionSpec | None = None
+    ) -> Tool | None:
+        tool, visit = await call_next(name, version=version), CALL.get()
+        if tool is None:
+            return None
+        is_due = visit.open or output_of(tool) if visit else tool.task_config.supports_tasks()
+        return self._watched(tool) if is_due else tool
+
+    def _watched(self, tool: Tool) -> Tool:
+        visit = CALL.get()
+        return _Watch(tool, visit if visit and visit.open else None, self._hints).copy
+
+
+class _Watch:
+    """Runs a `copy` of a tool. Without a `visit`, the model does not see the result directly."""
+
+    def __init__(self, tool: Tool, visit: Visit | None, hints: Hints) -> None:
+        self._tool, self._visit, self._hints, self._output = tool, visit, hints, output_of(tool)
+        update: dict[str, object] = {"run": self.run, "convert_result": self.convert_result}
+        if (output := self._output) is not None:
+            update["output_schema"] = output.schema | ({WRAPS: True} if output.wraps else {})
+        if isinstance(tool, TransformedTool):
+            parent = _Watch(tool.parent_tool, visit, hints).copy
+            forward = Tool.from_tool(parent, transform_args=tool.transform_args).forwarding_fn
+            update |= {"parent_tool": parent, "forwarding_fn": forward}
+            update["fn"] = forward if tool.fn is tool.forwarding_fn else tool.fn
+        self.copy = tool.model_copy(update=update)
+
+    async def run(self, arguments: dict[str, Any]) -> ToolResult:
+        run, visit = type(self._tool).run, self._visit
+        if visit is None:
+            return await run(self.copy, arguments)
+        was_open, visit.open = visit.open, False
+        try:
+            if was_open:
+                await visit.settle(self._tool.version)
+                visit.advised = False  # Middleware may be trying again.
+            visit.ran |= isinstance(self._tool, FunctionTool)
+            turn = visit.turn
+            if was_open:
+                with turn:
+                    result = await run(self.copy, arguments)
+            else:
+                result = await run(self.copy, arguments)
+            if not isinstance(result, _Pending):
+                return result
+            response = turn.responded(result.response)
+            await visit.prepare(response)
+            response = await turn.atailor(response)
+            return marked(self._sent(response, turn.encode(response).decode()))
+        finally:
+            visit.open = was_open
+
+    def convert_result(self, raw_value: Any) -> ToolResult:
+        if isinstance(raw_value, Result | BulkResult):
+            if self._visit is not None:
+                return _Pending.model_construct(content=[], response=raw_value)
+            if CALL.get() is None:  # A background task, whose reader is not known.
+                raw_value = self._hints.tailor(raw_value, _STRANGER)
+            return self._sent(raw_value, raw_value.to_json())
+        if isinstance(raw_value, ToolResult | CallToolResult):
+            return self._tool.convert_result(raw_value)
+        if self._output is not None:
+            result = _result(self._output.message(as_json(raw_value)))
+        else:
+            result = self._tool.convert_result(without_structs(raw_value))
+        return result if self._visit is None else self._visit.saw(raw_value, result)
+
+    def _sent(self, response: Result[Any] | BulkResult[Any], text: str) -> ToolResult:
+        return _result(encoded_message(response, text, self._output, self.copy.output_schema))
+
+
+def output_of(tool: Tool) -> Output | None:
+    """How a tool with a Struct in its return type publishes its values."""
+    if isinstance(tool, TransformedTool):
+        inherits = tool.output_schema == tool.parent_tool.output_schema
+        if tool.fn is tool.forwarding_fn:
+            return output_of(tool.parent_tool) if inherits else None
+    elif not isinstance(tool, FunctionTool):
+        return None
+    with suppress(TypeError, ValueError):  # A callable without a hash or a signature.
+        output, responds = _returns(tool.fn)
+        # FastMCP derives no schema from other Structs, so one that it has is the author's.
+        return output if responds or not tool.output_schema else None
+    return None
+
+
+@lru_cache(maxsize=8_192)
+def _returns(function: Callable[..., object]) -> tuple[Output | None, bool]:
+    returns = signature_of(function).return_annotation
+    return output_for(returns), names_response(returns)
+
+
+class _Pending(ToolResult):
+    """Takes a response out of `convert_result`, which cannot wait for a store."""
+
+    response: Any = None
+
+
+class _Failure(ToolResult):
+    """For the releases of FastMCP 3 whose results cannot be errors."""
+
+    def to_mcp_result(self) -> CallToolResult:
+        parts = {"content": self.content, "structuredContent": self.structured_content}
+        return CallToolResult.model_validate(parts | {"isError": True, "_meta": self.meta})
+
+
+def _result(message: Message) -> ToolResult:
+    content, failed = [TextContent(**block) for block in message["content"]], message.get("isError")
+    if failed and "is_error" not in ToolResult.model_fields:
+        result: ToolResult = _Failure(content)
+    else:
+        result = ToolResult(content, is_error=True) if failed else ToolResult(content)
+    result.structured_content = message.get("structuredContent")  # It is JSON data already.
+    return result
