@@ -1,8 +1,8 @@
 """Transforms that see which tool FastMCP runs, and what it really returns.
 
 Middleware gets a value only once it has been converted, which turns a Struct into a repr. So a call
-is handed a copy of its tool with other `run` and `convert_result` methods. The registered tool stays
-as it is.
+is handed a copy of its tool with other `run` and `convert_result` methods. The registered tool
+stays as it is.
 """
 
 from collections.abc import Callable, Sequence
