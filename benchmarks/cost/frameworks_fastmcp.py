@@ -23,13 +23,13 @@ async def _search(pattern: str) -> dict[str, Any]:
 
 
 @contextmanager
-def _calling(portal: BlockingPortal, size: int, *, hinted: bool) -> Iterator[Callable[[], object]]:
-    """A function that makes `CALLS` calls to a server with `size` tools."""
+def _calling(portal: BlockingPortal, size: int, hint: object) -> Iterator[Callable[[], object]]:
+    """A function that makes `CALLS` calls to a server with `size` tools, and perhaps a `hint`."""
     tool, names = Tool.from_function(_search), [f"tool_{number}" for number in range(size)]
     server = FastMCP(tools=[tool.model_copy(update={"name": name}) for name in names])
-    if hinted:
+    if hint:
         tools: dict[str, Any] = {name: {"inputSchema": tool.parameters} for name in names}
-        tools["tool_0"]["hints"] = {"hasResults": [_READ]}
+        tools["tool_0"]["hints"] = {"hasResults": [hint]}
         install(server, load({"tools": tools}))
     with portal.wrap_async_context_manager(Client(server)) as client:
         portal.call(client.list_tools)
@@ -37,17 +37,18 @@ def _calling(portal: BlockingPortal, size: int, *, hinted: bool) -> Iterator[Cal
         async def search() -> None:
             for number in range(CALLS):
                 result = await client.call_tool("tool_0", {"pattern": str(number)})
-                assert ("next" in (result.structured_content or ())) is hinted
+                assert len(result.structured_content or ()) == (2 if hint else 1)
 
         yield partial(portal.call, search)
 
 
 def rows() -> Iterator[Row]:
-    for size in (3, 300, 1_000):
+    for size, hint in ((3, _READ), (300, _READ), (1_000, _READ), (300, _READ["text"])):
         with (
             start_blocking_portal() as portal,
-            _calling(portal, size, hinted=False) as plain,
-            _calling(portal, size, hinted=True) as hinted,
+            _calling(portal, size, None) as plain,
+            _calling(portal, size, hint) as hinted,
         ):
-            title = f"In-memory FastMCP call, {size:,} tools"
+            kind = "suggests another" if hint is _READ else "names none"
+            title = f"In-memory FastMCP call, {size:,} tools, a hint that {kind}"
             yield compare(title, hinted, plain, 1.15, number=1, rounds=61, each=CALLS)

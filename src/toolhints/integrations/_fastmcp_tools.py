@@ -90,19 +90,25 @@ class _Watching(Transform):
 
     def _watched(self, tool: Tool) -> Tool:
         visit = CALL.get()
-        return _Watch(tool, visit if visit and visit.open else None, self._hints).copy
+        visit = visit if visit and visit.open else None
+        return _Watch(tool, visit, self._hints, output_of(tool)).copy
 
 
 class _Watch:
     """Runs a `copy` of a tool. Without a `visit`, the model does not see the result directly."""
 
-    def __init__(self, tool: Tool, visit: Visit | None, hints: Hints) -> None:
-        self._tool, self._visit, self._hints, self._output = tool, visit, hints, output_of(tool)
+    def __init__(
+        self, tool: Tool, visit: Visit | None, hints: Hints, output: Output | None
+    ) -> None:
+        self._tool, self._visit, self._hints, self._output = tool, visit, hints, output
         update: dict[str, object] = {"run": self.run, "convert_result": self.convert_result}
-        if (output := self._output) is not None:
+        if output is not None:
             update["output_schema"] = output.schema | ({WRAPS: True} if output.wraps else {})
         if isinstance(tool, TransformedTool):
-            parent = _Watch(tool.parent_tool, visit, hints).copy
+            inner, schema = output_of(tool.parent_tool), tool.parent_tool.output_schema
+            if inner and not output and schema and schema.get(WRAPS):
+                inner = Output(schema, wraps=True)  # As the transforming function expects it.
+            parent = _Watch(tool.parent_tool, visit, hints, inner).copy
             forward = Tool.from_tool(parent, transform_args=tool.transform_args).forwarding_fn
             update |= {"parent_tool": parent, "forwarding_fn": forward}
             update["fn"] = forward if tool.fn is tool.forwarding_fn else tool.fn
