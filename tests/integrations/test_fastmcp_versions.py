@@ -402,6 +402,22 @@ async def test_a_tool_that_a_parent_or_a_session_disables_is_not_suggested():
         assert (await client.call_tool("names")).structured_content == {"result": ["a"]}
 
 
+async def test_an_audience_callback_may_list_the_tools(caplog):
+    async def offered(context):
+        tools = await context.fastmcp.list_tools()
+        return Audience(tools=[tool.name for tool in tools])
+
+    server = hinted(bare(middleware=[Hiding()]), audience=offered)
+    assert text(await call(server, "names")) == '["a","b"]\n[Hint: Then comes b.]'
+    assert "callback failed" not in caplog.text
+
+
+async def test_a_tool_that_cannot_be_copied_still_answers(monkeypatch):
+    server = hinted(bare(Tool.from_tool(Tool.from_function(read))))
+    monkeypatch.setattr(Tool, "from_tool", lambda *args, **settings: 1 / 0)
+    assert text(await call(server, "read", {"text": "a"})) == "a\n[Hint: It may be stale.]"
+
+
 @on_either_side
 async def test_middleware_may_retry(place):
     failures = [ConnectionError()]

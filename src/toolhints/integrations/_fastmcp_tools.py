@@ -23,7 +23,7 @@ from toolhints import Audience, BulkResult, Hints, Result
 from toolhints.adapter.mcp import Message
 from toolhints.adapter.structs import as_json, names_response, signature_of, without_structs
 from toolhints.integrations._fastmcp_calls import CALL, WRAPS, Visit, marked
-from toolhints.integrations._frameworks import private
+from toolhints.integrations._frameworks import log, private
 from toolhints.integrations._mcp_serving import Output, encoded_message, output_for
 
 LISTING: Final = ContextVar("toolhints_fastmcp_listing", default=False)
@@ -91,7 +91,11 @@ class _Watching(Transform):
     def _watched(self, tool: Tool) -> Tool:
         visit = CALL.get()
         visit = visit if visit and visit.open else None
-        return _Watch(tool, visit, self._hints, output_of(tool)).copy
+        try:
+            return _Watch(tool, visit, self._hints, output_of(tool)).copy
+        except Exception as error:
+            log.warning("the values of %s cannot be seen: %r", tool.name, error)
+            return tool
 
 
 class _Watch:
@@ -166,7 +170,7 @@ def output_of(tool: Tool) -> Output | None:
             return output_of(tool.parent_tool) if inherits else None
     elif not isinstance(tool, FunctionTool):
         return None
-    with suppress(TypeError, ValueError):  # A callable without a hash or a signature.
+    with suppress(Exception):  # A callable may have no hash, or no signature that can be read.
         output, responds = _returns(tool.fn)
         # FastMCP derives no schema from other Structs, so one that it has is the author's.
         return output if responds or not tool.output_schema else None

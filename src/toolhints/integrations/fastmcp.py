@@ -3,8 +3,9 @@
 import uuid
 from collections.abc import Sequence
 from contextlib import suppress
+from contextvars import ContextVar
 from importlib.metadata import PackageNotFoundError
-from typing import Any
+from typing import Any, Final
 
 from toolhints import Hints
 from toolhints._compat import Unpack
@@ -33,6 +34,8 @@ with needs_extra("fastmcp"):
     from toolhints.integrations._fastmcp_tools import LISTING, output_of, watch
 
 __all__ = ["install"]
+
+_DESCRIBING: Final = ContextVar("toolhints_fastmcp_describing", default=False)
 
 
 def install(
@@ -100,10 +103,14 @@ class _Installed(Middleware):
             tools = await call_next(context)
         finally:
             LISTING.reset(token)
-        if (request := context.fastmcp_context) is None:
+        if (request := context.fastmcp_context) is None or _DESCRIBING.get():
             return tools
         defined = Definitions({tool.name: tool for tool in tools}, definition_of)
-        told = await listing_for(self.adapter, request, defined, self.states)
+        token = _DESCRIBING.set(True)  # A callback may list the tools itself.
+        try:
+            told = await listing_for(self.adapter, request, defined, self.states)
+        finally:
+            _DESCRIBING.reset(token)
         listed = []
         for tool in tools:
             name, schema = self.adapter.catalog_name(tool.name), tool.output_schema
