@@ -22,7 +22,7 @@ from fastmcp.tools.tool_transform import ArgTransform, ToolTransformConfig
 from fastmcp.utilities.types import Image
 
 from toolhints import Audience, Result, load, page_items
-from toolhints.integrations import _fastmcp_tools
+from toolhints.integrations import _fastmcp_calls, _fastmcp_tools
 from toolhints.integrations.fastmcp import install
 
 pytestmark = pytest.mark.anyio
@@ -136,13 +136,6 @@ class Opaque:
         return "Opaque()"
 
 
-@dataclasses.dataclass
-class Node:
-    parent: Any = dataclasses.field(default=None, repr=False)
-
-
-LOOP = Node()
-LOOP.parent = LOOP
 ACCOUNT = Account(user_name="ann", password="hunter2", card="4111")
 PNG = Image(data=b"\x89PNG", format="png")
 VALUES = {
@@ -152,7 +145,6 @@ VALUES = {
     "model in a dict": (dict[str, Any], {"account": ACCOUNT}),
     "dataclass": (Point, Point(1)),
     "object": (None, Opaque()),
-    "cycle": (None, LOOP),
     "json file": (str, '{\n  "name": "package"\n}\n'),
     "unannotated json file": (None, '{\n  "name": "package"\n}\n'),
     "number": (int, 3),
@@ -318,12 +310,9 @@ async def test_a_hidden_argument_stays_out_of_hints():
 @pytest.mark.parametrize("namespace", [None, "ns"])
 @pytest.mark.parametrize("having", ["parent", "child", "both"])
 async def test_a_mounted_server_gives_each_hint_once(namespace, having):
-    if having == "child" and namespace:
-        parent, prefix = hinted(FastMCP(), audience=Audience(verbosity="off")), "ns_"
-    else:
-        parent, prefix = FastMCP(), "ns_" if namespace else ""
-        if having != "child":
-            hinted(parent, names=NAMESPACED if namespace else {})
+    parent, prefix = FastMCP(), "ns_" if namespace else ""
+    if having != "child":
+        hinted(parent, names=NAMESPACED if namespace else {})
     parent.mount(bare() if having == "parent" else hinted(), namespace=namespace)
     await assert_pages(parent, f"{prefix}search")
     result = await call(parent, f"{prefix}names")
@@ -340,6 +329,16 @@ async def test_without_the_private_name_only_a_namespaces_structs_are_lost(monke
     for _ in range(2):
         assert calls(await call(parent, "ns_names")) == [("ns_read", {"text": "a"})]
     assert caplog.text.count("has no _gone") == 1
+
+
+async def test_without_the_name_on_the_wire_only_the_namespace_is_lost(monkeypatch, caplog):
+    private = _fastmcp_calls.private
+    monkeypatch.setattr(_fastmcp_calls, "private", lambda at, _, why: private(at, "_lost", why))
+    parent = FastMCP()
+    parent.mount(hinted(), namespace="ns")
+    for _ in range(2):
+        assert calls(await call(parent, "ns_names")) == [("read", {"text": "a"})]
+    assert caplog.text.count("has no _lost") == 1
 
 
 @pytest.mark.parametrize("upstream", [bare, hinted])

@@ -17,10 +17,9 @@ from msgspec import UNSET
 
 from toolhints.adapter import Adapter, Definitions, Outcome, Turn
 from toolhints.adapter.mcp import Message, advice_for, place, text_of
-from toolhints.adapter.structs import holds_struct
 from toolhints.integrations._fastmcp_offer import Offer
-from toolhints.integrations._frameworks import log
-from toolhints.integrations._mcp_serving import definition_of
+from toolhints.integrations._frameworks import log, private
+from toolhints.integrations._mcp_serving import definition_of, is_record
 
 CALL: Final["ContextVar[Visit | None]"] = ContextVar("toolhints_fastmcp_call", default=None)
 
@@ -28,8 +27,9 @@ WRAPS: Final = "x-fastmcp-wrap-result"
 # In the `meta` of a result that has its hints, where a cache keeps it, until the result leaves.
 _ADVISED: Final = "toolhints/advised"
 _PROOF: Final = uuid.uuid4().hex
+_IS_3: Final = fastmcp.__version__.startswith("3.")
 # FastMCP 3 may let pydantic's error through, and shows the model its text.
-_REFUSALS: Final = (pydantic.ValidationError,) if fastmcp.__version__.startswith("3.") else ()
+_REFUSALS: Final = (pydantic.ValidationError,) if _IS_3 else ()
 
 
 class _Refused(ValidationError, ValueError):
@@ -64,6 +64,9 @@ class Visit:
                 prefix = outer.name.removesuffix(self.name)
             self.offer.follow(outer.offer, prefix)
             self._called = self.offer.prefix + self.name if outer._is_gate else outer._called
+        elif (called := _name_on_wire(self._request)).endswith(f"_{self.name}"):
+            # This server is mounted, under a namespace, in one that has no hints.
+            self._called, self.offer.prefix = called, called.removesuffix(self.name)
         self._is_gate = await self.offer.is_gate(self.name)
 
     @cached_property
@@ -181,8 +184,18 @@ class Visit:
         turn = self.turn
         advice = advice_for(turn, message, ran=ran)
         await self.prepare(advice)
-        rendered = isinstance(turn.value, dict) or holds_struct(turn.value)
-        return place(message, await turn.atailor(advice), schema, rendered=rendered)
+        return place(message, await turn.atailor(advice), schema, rendered=is_record(turn.value))
+
+
+def _name_on_wire(request: Any) -> str:
+    """The tool that the client named, if any. A mounted server is told only its own name for it."""
+    ability = "the namespace of a server that is mounted in one without hints"
+    if request is None:
+        return ""
+    if not _IS_3:
+        return str((private(request, "_srctx.params", ability) or {}).get("name"))
+    responder = (private(request.session, "_in_flight", ability) or {}).get(request.request_id)
+    return str(responder and getattr(responder.request.root.params, "name", ""))
 
 
 def marked(result: ToolResult) -> ToolResult:

@@ -58,8 +58,8 @@ def _newest(tools: Iterable[Tool]) -> dict[str, Tool]:
 class Offer:
     """Fills `tools` with those that a hint names, so that a call need not list them all.
 
-    They are kept by the names that `server` gives them, and looked up where the reader would call
-    them: on the `front` server, under a `prefix`. `missed` are names that it once lacked.
+    They are kept by the names that `server` gives them, which the reader knows with a `prefix`, and
+    looked up on the outermost server with hints, the `front`. `missed` are names that it lacked.
     `filtered` says that a mounted server hides tools in a way that only a listing shows.
     """
 
@@ -89,7 +89,7 @@ class Offer:
 
     async def fill(self, names: Iterable[str] | None) -> None:
         """Look these up, or all. A tool that cannot be looked up is not suggested."""
-        front, prefix = self.front, self.prefix
+        front, prefix = self.front, self.prefix.removeprefix(self.front.prefix)
         wanted = None if names is None else [prefix + n for n in names if n not in self.tools]
         try:
             if wanted is None or wanted:
@@ -97,7 +97,8 @@ class Offer:
                     if tool.name.startswith(prefix):
                         self.tools.setdefault(tool.name.removeprefix(prefix), tool)
             for transform, before in self.searches:
-                await _note_listed(transform, [(prefix + n)[len(before) :] for n in self.tools])
+                inner = self.prefix.removeprefix(before)
+                await _note_listed(transform, [inner + name for name in self.tools])
         except Exception as error:
             log.warning("the tools that a hint names could not be looked up: %r", error)
 

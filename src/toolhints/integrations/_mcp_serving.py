@@ -147,10 +147,10 @@ async def advised(
     # For an older client, anything but an object has been put inside an open one.
     is_object = schema is not None and schema.get("type", "object") == "object"
     advice = await turn.atailor(advice)
-    return place(result, advice, schema if is_object else None, rendered=_is_record(turn.value))
+    return place(result, advice, schema if is_object else None, rendered=is_record(turn.value))
 
 
-def _is_record(value: object) -> bool:
+def is_record(value: object) -> bool:
     """Whether the framework makes a JSON object of a value. Any other text may be a file."""
     if isinstance(value, (list, tuple)) and len(value) == 1:
         value = value[0]
