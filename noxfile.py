@@ -32,7 +32,22 @@ OLDEST_TESTS = (
     *(f"tests/integrations/test_{name}.py" for name in ("functions", "proxy_messages")),
     *("tests/integrations/test_proxy_process.py", "tests/test_oldest.py"),
 )
-OLDEST_UNTYPED = r"/(_http|_revalidation|mcp|fastmcp|langchain|pydantic_ai|openai_agents)\.py$"
+OLDEST_UNTYPED = r"/(_http|_revalidation|_?(fast)?mcp|langchain|pydantic_ai|_?openai)[\w/]*\.py$"
+# Each line of the two MCP frameworks: its extra, its Python, and what to install beside the extra.
+VERSIONS = {
+    "mcp-1.19": ("mcp", "3.11", "mcp==1.19.0", "pydantic<2.13"),
+    "mcp-1": ("mcp", "3.10", "mcp<2"),
+    "mcp-2.1": ("mcp", "3.10", "mcp==2.1.*"),
+    "mcp-2": ("mcp", "3.11", "mcp>=2.4"),
+    "fastmcp-3.0": ("fastmcp", "3.10", "fastmcp[tasks]==3.0.0"),
+    "fastmcp-3": ("fastmcp", "3.11", "fastmcp[tasks]<4"),
+    "fastmcp-4.0": ("fastmcp", "3.10", "fastmcp[tasks]==4.0.0"),
+    "fastmcp-4": ("fastmcp", "3.11", "fastmcp[tasks]>=4.2"),
+}
+VERSION_TESTS = {
+    "mcp": "tests/integrations/mcp_versions",
+    "fastmcp": "tests/integrations/test_fastmcp_versions.py",
+}
 FORMAT_SCHEMA = Path("metadata/catalog.schema.json")
 
 
@@ -131,6 +146,17 @@ def _test_the_core(session: nox.Session, *options: str) -> None:
     session.run("uv", "pip", "install", "-q", "--python", folder, "-e", ".[cli]")
     environment = {"TOOLHINTS_TEST_CLI_PYTHON": str(python), "PYTHONDONTWRITEBYTECODE": None}
     session.run(*PYTEST, *(session.posargs or OLDEST_TESTS), env=environment)
+
+
+@nox.session
+@nox.parametrize(
+    ("python", "extra", "requirements"),
+    [nox.param(python, extra, rest, id=name) for name, (extra, python, *rest) in VERSIONS.items()],
+)
+def versions(session: nox.Session, extra: str, requirements: list[str]) -> None:
+    """Run an MCP adapter's tests on one line of its framework."""
+    session.install("-e", f".[{extra},testing]", *requirements)
+    session.run("pytest", "-q", "--noconftest", VERSION_TESTS[extra], *session.posargs)
 
 
 @nox.session(python=PYTHONS)

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from toolhints._compat import Never, Self
 from toolhints._compile.signatures import Signature
 from toolhints._compile.values import encode_data
-from toolhints._runtime.advice import Advice, make_advice, revised
+from toolhints._runtime.advice import Advice, Call, each_hint, make_advice, revised, with_origin
 from toolhints._runtime.audience import Audience
 from toolhints._runtime.bulk import BulkResult, advices_in, with_advices
 from toolhints._runtime.composing import compose_outcome, measured
@@ -45,7 +45,8 @@ class Turn(Generic[Request]):
 
     `name` is the tool's registered name, and `tool` the catalog's. Where a framework's hook sees
     only messages, the hook around the tool's function leaves its `value` or `error` here and sets
-    `ran`. `advised` says that the reader has been answered.
+    `ran`. `advised` says that the reader has been answered. Where the reader calls tools through
+    another one, set `relay` to rewrite each suggested call once it is tailored.
     """
 
     def __init__(
@@ -62,6 +63,7 @@ class Turn(Generic[Request]):
         self.ran = self.advised = self._is_unknown = self._is_refused = False
         self.value: object = UNSET
         self.error: BaseException | None = None
+        self.relay: Callable[[Call], Call] | None = None
         self._hints, self._offered = offered.registry.hints, offered
         self._questions, self._store = questions, store
         self._given: Mapping[str, object] = args if isinstance(args, (dict, Mapping)) else {}
@@ -227,6 +229,8 @@ class Turn(Generic[Request]):
 
         def change(conversation: Conversation | None) -> OutcomeT:
             told = self._safely(self._hints._tailor, whole, audience, conversation)
+            if told is not None and (relay := self.relay) is not None:
+                told = [_relayed(advice, relay) for advice in told]
             program = self._facts.engine.program
             self._told = (
                 _without_hints(outcome) if told is None else with_advices(program, outcome, told)
@@ -275,6 +279,12 @@ class Turn(Generic[Request]):
         if strays := stray_hints(self._facts, self.args, advice.status, error):
             advice = revised(advice, [*strays, *advice.hints])
         return set_apart(advice, shown, self._composed)
+
+
+def _relayed(advice: Advice, relay: Callable[[Call], Call]) -> Advice:
+    return each_hint(
+        advice, lambda h: with_origin(replace(h, call=h.call and relay(h.call)), h._origin)
+    )
 
 
 def _without_hints(outcome: Outcome) -> Outcome:

@@ -107,6 +107,13 @@ async def response_message(
     if turn is not None:
         response = await turn.atailor(response)
     text = response.to_json() if turn is None else turn.encode(response).decode()
+    return encoded_message(response, text, output, schema)
+
+
+def encoded_message(
+    response: Result[Any] | BulkResult[Any], text: str, output: Output | None, schema: Schema | None
+) -> Message:
+    """The same, for a response that is tailored already, and encoded as `text`."""
     failed = response.status == "error"
     if output is None and schema is not None and failed:
         # Some clients hold even an error's structured content to the schema, which is not ours.
@@ -140,10 +147,10 @@ async def advised(
     # For an older client, anything but an object has been put inside an open one.
     is_object = schema is not None and schema.get("type", "object") == "object"
     advice = await turn.atailor(advice)
-    return place(result, advice, schema if is_object else None, rendered=_is_record(turn.value))
+    return place(result, advice, schema if is_object else None, rendered=is_record(turn.value))
 
 
-def _is_record(value: object) -> bool:
+def is_record(value: object) -> bool:
     """Whether the framework makes a JSON object of a value. Any other text may be a file."""
     if isinstance(value, (list, tuple)) and len(value) == 1:
         value = value[0]
