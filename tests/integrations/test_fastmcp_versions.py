@@ -22,8 +22,7 @@ from fastmcp.tools.tool_transform import ArgTransform, ToolTransformConfig
 from fastmcp.utilities.types import Image
 
 from toolhints import Audience, Result, load, page_items
-from toolhints.integrations import _fastmcp_calls, _fastmcp_tools
-from toolhints.integrations.fastmcp import install
+from toolhints.integrations.fastmcp import _calls, _tools, install
 
 pytestmark = pytest.mark.anyio
 
@@ -322,8 +321,8 @@ async def test_a_mounted_server_gives_each_hint_once(namespace, having):
 
 
 async def test_without_the_private_name_only_a_namespaces_structs_are_lost(monkeypatch, caplog):
-    private = _fastmcp_tools.private
-    monkeypatch.setattr(_fastmcp_tools, "private", lambda at, _, why: private(at, "_gone", why))
+    private = _tools.private
+    monkeypatch.setattr(_tools, "private", lambda at, _, why: private(at, "_gone", why))
     parent = hinted(FastMCP(), names=NAMESPACED)
     parent.mount(bare(), namespace="ns")
     for _ in range(2):
@@ -332,8 +331,8 @@ async def test_without_the_private_name_only_a_namespaces_structs_are_lost(monke
 
 
 async def test_without_the_name_on_the_wire_only_the_namespace_is_lost(monkeypatch, caplog):
-    private = _fastmcp_calls.private
-    monkeypatch.setattr(_fastmcp_calls, "private", lambda at, _, why: private(at, "_lost", why))
+    private = _calls.private
+    monkeypatch.setattr(_calls, "private", lambda at, _, why: private(at, "_lost", why))
     parent = FastMCP()
     parent.mount(hinted(), namespace="ns")
     for _ in range(2):

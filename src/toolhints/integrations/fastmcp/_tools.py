@@ -22,9 +22,9 @@ from mcp.types import CallToolResult, TextContent
 from toolhints import Audience, BulkResult, Hints, Result
 from toolhints.adapter.mcp import Message
 from toolhints.adapter.structs import as_json, names_response, signature_of, without_structs
-from toolhints.integrations._fastmcp_calls import CALL, WRAPS, Visit, marked
 from toolhints.integrations._frameworks import log, private
 from toolhints.integrations._mcp_serving import Output, encoded_message, output_for
+from toolhints.integrations.fastmcp._calls import CALL, WRAPS, Hop, marked
 
 LISTING: Final = ContextVar("toolhints_fastmcp_listing", default=False)
 
@@ -62,9 +62,9 @@ class _Chosen(Transform):
     async def get_tool(
         self, name: str, call_next: GetToolNext, *, version: VersionSpec | None = None
     ) -> Tool | None:
-        tool, visit = await call_next(name, version=version), CALL.get()
-        if visit and visit.open and visit.name == name and visit.offer.server is self._server:
-            visit.tool = tool
+        tool, hop = await call_next(name, version=version), CALL.get()
+        if hop and hop.open and hop.name == name and hop.offer.server is self._server:
+            hop.tool = tool
         return tool
 
 
@@ -82,29 +82,27 @@ class _Watching(Transform):
     async def get_tool(
         self, name: str, call_next: GetToolNext, *, version: VersionSpec | None = None
     ) -> Tool | None:
-        tool, visit = await call_next(name, version=version), CALL.get()
+        tool, hop = await call_next(name, version=version), CALL.get()
         if tool is None:
             return None
-        is_due = visit.open or output_of(tool) if visit else tool.task_config.supports_tasks()
+        is_due = hop.open or output_of(tool) if hop else tool.task_config.supports_tasks()
         return self._watched(tool) if is_due else tool
 
     def _watched(self, tool: Tool) -> Tool:
-        visit = CALL.get()
-        visit = visit if visit and visit.open else None
+        hop = CALL.get()
+        hop = hop if hop and hop.open else None
         try:
-            return _Watch(tool, visit, self._hints, output_of(tool)).copy
+            return _Watch(tool, hop, self._hints, output_of(tool)).copy
         except Exception as error:
             log.warning("the values of %s cannot be seen: %r", tool.name, error)
             return tool
 
 
 class _Watch:
-    """Runs a `copy` of a tool. Without a `visit`, the model does not see the result directly."""
+    """Runs a `copy` of a tool. Without a `hop`, the model does not see the result directly."""
 
-    def __init__(
-        self, tool: Tool, visit: Visit | None, hints: Hints, output: Output | None
-    ) -> None:
-        self._tool, self._visit, self._hints, self._output = tool, visit, hints, output
+    def __init__(self, tool: Tool, hop: Hop | None, hints: Hints, output: Output | None) -> None:
+        self._tool, self._hop, self._hints, self._output = tool, hop, hints, output
         update: dict[str, object] = {"run": self.run, "convert_result": self.convert_result}
         if output is not None:
             update["output_schema"] = output.schema | ({WRAPS: True} if output.wraps else {})
@@ -112,23 +110,23 @@ class _Watch:
             inner, schema = output_of(tool.parent_tool), tool.parent_tool.output_schema
             if inner and not output and schema and schema.get(WRAPS):
                 inner = Output(schema, wraps=True)  # As the transforming function expects it.
-            parent = _Watch(tool.parent_tool, visit, hints, inner).copy
+            parent = _Watch(tool.parent_tool, hop, hints, inner).copy
             forward = Tool.from_tool(parent, transform_args=tool.transform_args).forwarding_fn
             update |= {"parent_tool": parent, "forwarding_fn": forward}
             update["fn"] = forward if tool.fn is tool.forwarding_fn else tool.fn
-        self.copy = tool.model_copy(update=update)
+        self.copy: Tool = tool.model_copy(update=update)
 
     async def run(self, arguments: dict[str, Any]) -> ToolResult:
-        run, visit = type(self._tool).run, self._visit
-        if visit is None:
+        run, hop = type(self._tool).run, self._hop
+        if hop is None:
             return await run(self.copy, arguments)
-        was_open, visit.open = visit.open, False
+        was_open, hop.open = hop.open, False
         try:
             if was_open:
-                await visit.settle(self._tool.version)
-                visit.advised = False  # Middleware may be trying again.
-            visit.ran |= isinstance(self._tool, FunctionTool)
-            turn = visit.turn
+                await hop.settle(self._tool.version)
+                hop.advised = False  # Middleware may be trying again.
+            hop.ran |= isinstance(self._tool, FunctionTool)
+            turn = hop.turn
             if was_open:
                 with turn:
                     result = await run(self.copy, arguments)
@@ -137,15 +135,15 @@ class _Watch:
             if not isinstance(result, _Pending):
                 return result
             response = turn.responded(result.response)
-            await visit.prepare(response)
+            await hop.prepare(response)
             response = await turn.atailor(response)
             return marked(self._sent(response, turn.encode(response).decode()))
         finally:
-            visit.open = was_open
+            hop.open = was_open
 
     def convert_result(self, raw_value: Any) -> ToolResult:
         if isinstance(raw_value, Result | BulkResult):
-            if self._visit is not None:
+            if self._hop is not None:
                 return _Pending.model_construct(content=[], response=raw_value)
             if CALL.get() is None:  # A background task, whose reader is not known.
                 raw_value = self._hints.tailor(raw_value, _STRANGER)
@@ -156,7 +154,7 @@ class _Watch:
             result = _result(self._output.message(as_json(raw_value)))
         else:
             result = self._tool.convert_result(without_structs(raw_value))
-        return result if self._visit is None else self._visit.saw(raw_value, result)
+        return result if self._hop is None else self._hop.saw(raw_value, result)
 
     def _sent(self, response: Result[Any] | BulkResult[Any], text: str) -> ToolResult:
         return _result(encoded_message(response, text, self._output, self.copy.output_schema))
@@ -200,7 +198,7 @@ class _Failure(ToolResult):
 def _result(message: Message) -> ToolResult:
     content, failed = [TextContent(**block) for block in message["content"]], message.get("isError")
     if failed and "is_error" not in ToolResult.model_fields:
-        result: ToolResult = _Failure(content)
+        result: ToolResult = _Failure(content=[*content])
     else:
         result = ToolResult(content, is_error=True) if failed else ToolResult(content)
     result.structured_content = message.get("structuredContent")  # It is JSON data already.

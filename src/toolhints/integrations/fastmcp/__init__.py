@@ -29,9 +29,9 @@ with needs_extra("fastmcp"):
     from fastmcp.tools import Tool, ToolResult
     from mcp.types import CallToolRequestParams, ListToolsRequest
 
-    from toolhints.integrations._fastmcp_calls import CALL, Visit
-    from toolhints.integrations._fastmcp_offer import Offer, registered
-    from toolhints.integrations._fastmcp_tools import LISTING, output_of, watch
+    from toolhints.integrations.fastmcp._calls import CALL, Hop
+    from toolhints.integrations.fastmcp._offer import Offer, registered
+    from toolhints.integrations.fastmcp._tools import LISTING, output_of, watch
 
 __all__ = ["install"]
 
@@ -130,11 +130,11 @@ class _Installed(Middleware):
         mounted = watch(self.server, self.adapter.hints)
         filtered = any(_may_hide(each) for server in mounted for each in server.middleware)
         offer = Offer(self.server, request, self.missed, filtered=filtered)
-        visit = Visit(self.adapter, offer, context.message.name, context.message.arguments)
-        await visit.begin(CALL.get())
-        token = CALL.set(visit)
+        hop = Hop(self.adapter, offer, context.message.name, context.message.arguments)
+        await hop.begin(CALL.get())
+        token = CALL.set(hop)
         try:
-            return await visit.answer(call_next(context))
+            return await hop.answer(call_next(context))
         finally:
             CALL.reset(token)
 

@@ -17,11 +17,11 @@ from msgspec import UNSET
 
 from toolhints.adapter import Adapter, Definitions, Outcome, Turn
 from toolhints.adapter.mcp import Message, advice_for, place, text_of
-from toolhints.integrations._fastmcp_offer import Offer
 from toolhints.integrations._frameworks import log, private
 from toolhints.integrations._mcp_serving import definition_of, is_record
+from toolhints.integrations.fastmcp._offer import Offer
 
-CALL: Final["ContextVar[Visit | None]"] = ContextVar("toolhints_fastmcp_call", default=None)
+CALL: Final["ContextVar[Hop | None]"] = ContextVar("toolhints_fastmcp_call", default=None)
 
 WRAPS: Final = "x-fastmcp-wrap-result"
 # In the `meta` of a result that has its hints, where a cache keeps it, until the result leaves.
@@ -36,7 +36,7 @@ class _Refused(ValidationError, ValueError):
     """Stands for pydantic's error, whose text cannot be changed."""
 
 
-class Visit:
+class Hop:
     """Collects what FastMCP finds out about a call. Its `turn` starts once the tool is known.
 
     `tool` is the one that FastMCP chose, in the version that it chose. While the call is `open`,
@@ -47,12 +47,12 @@ class Visit:
         self.adapter, self.offer, self.name, self.args = adapter, offer, name, args
         self.tool: Tool | None = None
         self.open, self.ran, self.advised = True, False, False
-        self._outer: Visit | None = None
+        self._outer: Hop | None = None
         self._called, self._is_gate = name, False
         self._rendered: tuple[object, list[str]] | None = None
         self._request = offer.request.request_context
 
-    async def begin(self, outer: "Visit | None") -> None:
+    async def begin(self, outer: "Hop | None") -> None:
         """Find out whether the `outer` call is passing this one on, or makes it for itself."""
         if outer is not None and outer._request is self._request:
             is_mounted = outer.offer.server is not self.offer.server
@@ -79,7 +79,7 @@ class Visit:
             self.args,
             offer.request,
             Definitions(offer.tools, definition_of),
-            definition=tool and definition_of(tool),
+            definition=definition_of(tool) if tool else None,
             prefix=offer.prefix,
         )
         turn.name, turn.relay = self._called, offer.relayed if offer.searches else None
@@ -153,7 +153,7 @@ class Visit:
 
     async def _returned(self, result: ToolResult) -> ToolResult:
         await self.settle(None)
-        data, schema = result.structured_content, self.tool and self.tool.output_schema
+        data, schema = result.structured_content, self.tool.output_schema if self.tool else None
         # Middleware may have changed the result since, and what it took out must stay out.
         if self._rendered is not None and self._rendered[1] == _texts(result):
             self.turn.value = self._rendered[0]
