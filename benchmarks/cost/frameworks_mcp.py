@@ -1,6 +1,7 @@
 """An MCP call in memory, with the integration and without."""
 
 import itertools
+import logging
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -31,6 +32,8 @@ def _calling(portal: BlockingPortal, server: MCPServer[None]) -> Iterator[Callab
 
 
 def rows() -> Iterator[Row]:
+    # The tool takes one of the catalog's arguments, and the warning about that is of no interest.
+    logging.getLogger("toolhints").setLevel(logging.ERROR)
     with (
         start_blocking_portal() as portal,
         _calling(portal, create(unaware, hinted=False)) as plain,

@@ -1,10 +1,13 @@
 """What is particular to each agent framework."""
 
 import asyncio
+import dataclasses
 import json
 
+import msgspec
 import pytest
 from langchain.agents import create_agent
+from langchain.agents.middleware import wrap_tool_call
 from langchain.tools import ToolRuntime
 from langchain_core.messages import ToolMessage
 from langchain_core.tools import BaseTool, ToolException, tool
@@ -144,10 +147,11 @@ def test_pydantic_ai_keeps_the_content_beside_a_text():
     class Nested(list):
         """Stands for a sequence that means more than its items."""
 
-    _, parts = pydantic_run(lambda: pydantic_ai.ToolReturn("tea", content="A note."))
-    assert [part.content for part in parts] == ["tea", ["A note.", NIGHTLY]]
-    _, parts = pydantic_run(lambda: pydantic_ai.ToolReturn("tea", content=Nested(["A note."])))
-    assert [part.content for part in parts] == [f"tea\n\n{NIGHTLY}", ["A note."]]
+    _, parts = pydantic_run(lambda: pydantic_ai.ToolReturn("[1]", content="A note."))
+    about = f"On the result of {parts[0].tool_name} ({parts[0].tool_call_id}):"
+    assert [part.content for part in parts] == ["[1]", ["A note.", f"{about}\n{NIGHTLY}"]]
+    _, parts = pydantic_run(lambda: pydantic_ai.ToolReturn("[1]", content=Nested(["A note."])))
+    assert [part.content for part in parts] == [f"[1]\n\n{NIGHTLY}", ["A note."]]
 
 
 def test_pydantic_ai_never_catches_a_request_for_approval():
@@ -162,7 +166,7 @@ def test_a_pydantic_ai_history_is_one_conversation():
     for _ in range(2):
         model = function_model([("stock", {"shelf": "text"})], received)
         history = asyncio.run(agent.run("go", model=model, message_history=history)).all_messages()
-    assert [part.content for part in received] == [SHELVED, [NIGHTLY], "go", SHELVED]
+    assert [part.content for part in received] == [f"{SHELVED}\n\n{NIGHTLY}", "go", SHELVED]
 
 
 @pytest.mark.parametrize("on", [on_pydantic_ai, on_openai_agents])
@@ -249,3 +253,48 @@ def test_langchain_keeps_a_command_that_holds_a_struct():
 
     [seen] = on_langchain([stock_doing(command)])(SHELF)
     assert seen.text == f"ok\n\n{NIGHTLY}"
+
+
+def test_langchain_leaves_the_message_that_a_cache_keeps_as_it_was():
+    kept = []
+
+    @wrap_tool_call
+    def cache(request, handler):
+        kept.append(handler(request))
+        return kept[0]
+
+    model = chat_script([("stock", {"shelf": "tea"})])
+    agent = create_agent(model, [shop.stock], middleware=[HintsMiddleware(shop.hints), cache])
+    agent.invoke({"messages": [("user", "go")]})
+    assert "counted nightly" in tool_messages(model)[0].text
+    assert "counted nightly" not in kept[0].content
+
+
+@dataclasses.dataclass
+class Account:
+    good: shop.Good
+
+    def __str__(self):
+        return f"Account for {self.good.name}"
+
+
+class Login(msgspec.Struct):
+    password: str
+
+    def __repr__(self):
+        return "Login(…)"
+
+
+@pytest.mark.parametrize("on", [on_langchain, on_openai_agents])
+@pytest.mark.parametrize("value", [Account(shop.GOODS[0]), Login("pw"), [Login("pw")]], ids=str)
+def test_a_value_that_words_itself_is_shown_in_its_own_words(on, value):
+    def other():
+        """Give it."""
+        return value
+
+    assert on([other])(("other", {}))[0].text == str(value)
+
+
+def test_pydantic_ai_names_no_argument_of_a_call_that_is_not_json():
+    [seen] = on_pydantic_ai()(("search", "{bad"))
+    assert "There is no argument" not in seen.text

@@ -350,3 +350,25 @@ def test_a_wrong_option_is_refused_before_any_call(on, options, message):
 def test_a_wrong_catch_is_refused_before_any_exception(on, catch):
     with pytest.raises(TypeError, match="catch must be"):
         on(catch=catch)
+
+
+@across(*SERVERS, *AGENTS)
+@pytest.mark.parametrize(
+    "wrap",
+    [
+        lambda r: [r],
+        lambda r: {"found": (r,)},
+        lambda r: shop.hints.about_tool("stock").success([r]),
+    ],
+    ids=["list", "mapping", "result"],
+)
+def test_a_result_inside_another_value_is_tailored_too(on, wrap):
+    def stock(shelf: str):
+        """List a shelf."""
+        return wrap(shop.hints.about_tool("search").success(["tea"]))
+
+    for role, is_told in (("clerk", False), ("owner", True)):
+        [seen] = on([stock, shop.discard], role=role)(("stock", {"shelf": "a"}))
+        assert "Prices are in cents." in seen.text
+        # FastMCP's tools are looked up for the outer result only.
+        assert ("Use discard" in seen.text) is (is_told and on is not frameworks.on_fastmcp)

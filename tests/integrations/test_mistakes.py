@@ -93,3 +93,11 @@ def test_a_typed_call_refuses_what_it_would_drop(args, lost, tmp_path):
     assert (
         parse_call(module.hints, module.PurgeCall, {"where": {"owner": "al"}}).where.owner == "al"
     )
+
+
+def test_arguments_may_come_as_the_text_of_a_json_object():
+    turn = Adapter(shop.hints).turn("search", '{"text": "tea"}', None)
+    assert (turn.args, turn.refusal()) == ({"text": "tea"}, None)
+    for garbled in ("{bad", "[1]", [1]):
+        refusal = Adapter(shop.hints).turn("search", garbled, None).refusal()
+        assert refusal.error.message.endswith("they are not a JSON object")

@@ -190,8 +190,12 @@ def test_rules_read_the_same_result_everywhere(on, value):
 @across(FRAMEWORKS)
 @each("text", FILES)
 def test_a_file_stays_byte_for_byte(on, text):
-    first, second = on(returning(text), HINTS, {}).parts
-    assert (first, second.strip()) == (text, LINE)
+    parts = on(returning(text), HINTS, {}).parts
+    if on is on_pydantic_ai and not text.startswith(("{", "[")):
+        assert [*parts] == [f"{text}\n\n{LINE}"]  # A part of its own would be a user message.
+    else:
+        first, second = parts
+        assert (first, second.splitlines()[-1]) == (text, LINE)
     assert on(returning(text), SILENT, {}) == on(returning(text), None, {})
 
 

@@ -45,7 +45,7 @@ class Adapter(Generic[Request]):
         definition: Definition | None = None,
         prefix: str = "",
     ) -> Turn[Request]:
-        """Start a call to the tool registered as `name`, with the arguments as the model gave them.
+        """Start a call to the tool registered as `name`, with a mapping or JSON text of arguments.
 
         Only `tools`, by default the catalog's, are ever suggested. Give `definition` if this call's
         is not among them. `prefix` is what the reader's host puts before the registered names.

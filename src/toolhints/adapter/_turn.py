@@ -5,11 +5,12 @@ from collections.abc import Callable, Iterable, Mapping, MutableSequence
 from typing import Any, Final, Generic, TypeAlias, TypeVar, cast
 
 from msgspec import UNSET, Raw
+from msgspec.json import decode
 from msgspec.structs import replace
 
 from toolhints._compat import Never, Self
 from toolhints._compile.signatures import Signature
-from toolhints._compile.values import encode_data
+from toolhints._compile.values import DECODING_ERRORS, encode_data
 from toolhints._runtime.advice import Advice, Call, each_hint, make_advice, revised, with_origin
 from toolhints._runtime.audience import Audience
 from toolhints._runtime.bulk import BulkResult, advices_in, with_advices
@@ -22,6 +23,7 @@ from toolhints.adapter._discretion import discreet
 from toolhints.adapter._lookalikes import set_apart
 from toolhints.adapter._mending import unquoted
 from toolhints.adapter._mistakes import refusal_hints, stray_hints, unknown_tool_hints
+from toolhints.adapter._nesting import each_datum, each_result
 from toolhints.adapter._options import Questions, Request
 from toolhints.adapter._stores import ConversationStore
 from toolhints.adapter._tools import Offered
@@ -66,7 +68,8 @@ class Turn(Generic[Request]):
         self.relay: Callable[[Call], Call] | None = None
         self._hints, self._offered = offered.registry.hints, offered
         self._questions, self._store = questions, store
-        self._given: Mapping[str, object] = args if isinstance(args, (dict, Mapping)) else {}
+        given = args if isinstance(args, (dict, Mapping)) else _decoded(args)
+        self._given, self._is_garbled = given or {}, given is None
         self._asked: tuple[Audience, str | None] | None = None
         self._told: Outcome | None = None
         self._encoded: tuple[object, bytes] | None = None
@@ -99,6 +102,8 @@ class Turn(Generic[Request]):
 
     def refusal(self) -> Result[Never] | None:
         """The failure to give in place of running the tool, if `args` break its schema."""
+        if self._is_garbled:
+            return self._rejected("they are not a JSON object")
         faults = self._safely(self._facts.signature.faults, self.args)
         return self._rejected(str(faults[0])) if faults else None
 
@@ -106,7 +111,7 @@ class Turn(Generic[Request]):
         self._is_refused = True
         message = f"Invalid arguments for {self.tool}: {fault}"[:MAX_MESSAGE]
         failure = fail(self._facts, message, code="invalid_arguments")
-        return with_advice(failure, self.failed(message, ran=False))
+        return with_advice(failure, self.failed(message, ran=self._is_garbled))
 
     def returned(self, value: object, *shown: object) -> Outcome:
         """For whatever a tool returned. `shown` are the texts and data that the model gets."""
@@ -198,7 +203,8 @@ class Turn(Generic[Request]):
 
     def tailor(self, outcome: OutcomeT) -> OutcomeT:
         """What this reader should get. It counts as one call of their conversation."""
-        audience, key = self._asked or self._questions.ask(self.request, self._offered)
+        self._asked = self._asked or self._questions.ask(self.request, self._offered)
+        audience, key = self._asked
         change = self._change(outcome, audience)
         try:
             return change(None) if key is None else self._store.update(key, change)
@@ -207,12 +213,28 @@ class Turn(Generic[Request]):
 
     async def atailor(self, outcome: OutcomeT) -> OutcomeT:
         """The same, with async callbacks and without blocking on the store."""
-        audience, key = self._asked or await self._questions.aask(self.request, self._offered)
+        self._asked = self._asked or await self._questions.aask(self.request, self._offered)
+        audience, key = self._asked
         change = self._change(outcome, audience)
         try:
             return change(None) if key is None else await self._store.aupdate(key, change)
         except Exception as error:
             return self._despite(error, change)
+
+    def tailor_inside(self, value: T) -> T:
+        """A plain value with the results inside it tailored. Call it before that is rendered."""
+        return cast("T", each_result(value, self._alone)) if self._may_nest(0) else value
+
+    def _may_nest(self, own: int) -> bool:
+        """To search every value would be slow. Most results are composed during the call."""
+        return len(self._composed) > own or bool(self._facts.engine.program.catalog.roles)
+
+    def _alone(self, response: Result[Any] | BulkResult[Any]) -> object:
+        """Tailored without counting as a call of the conversation."""
+        self._asked = self._asked or self._questions.ask(self.request, self._offered)
+        return self._safely(self._hints.tailor, response, self._asked[0]) or _without_hints(
+            response
+        )
 
     def encode(self, response: Result[Any] | BulkResult[Any]) -> bytes:
         """A response as JSON. Data that `tailor` has encoded for its size is not encoded again."""
@@ -225,6 +247,8 @@ class Turn(Generic[Request]):
     ) -> Callable[[Conversation | None], OutcomeT]:
         """What a store does to the conversation. It keeps its answer, in case saving fails."""
         self.advised, self._told = True, None
+        if not isinstance(outcome, Advice) and self._may_nest(1):
+            outcome = each_datum(outcome, self._alone)
         whole = self._safely(self._completed, outcome, audience) or advices_in(outcome)
 
         def change(conversation: Conversation | None) -> OutcomeT:
@@ -279,6 +303,16 @@ class Turn(Generic[Request]):
         if strays := stray_hints(self._facts, self.args, advice.status, error):
             advice = revised(advice, [*strays, *advice.hints])
         return set_apart(advice, shown, self._composed)
+
+
+def _decoded(args: object) -> Mapping[str, object] | None:
+    """Chat APIs give arguments as the text of a JSON object. None for what is no such thing."""
+    if not args:
+        return {}
+    try:
+        return decode(args, type=dict[str, Any]) if isinstance(args, (str, bytes)) else None
+    except DECODING_ERRORS:
+        return None
 
 
 def _relayed(advice: Advice, relay: Callable[[Call], Call]) -> Advice:

@@ -4,13 +4,14 @@ import copy
 import dataclasses
 import inspect
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from types import UnionType
 from typing import Annotated, Any, Final, Union, get_args, get_origin
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import astuple
 
 from toolhints._catalog.model import Schema
 from toolhints._catalog.schemas import resolve
@@ -48,19 +49,23 @@ _MAX_REFS: Final = 500  # Inlining can grow exponentially.
 
 def holds_struct(value: object) -> bool:
     """Whether a value is a Struct, or a collection or a dataclass with one in it."""
+    return next(_structs_in(value), None) is not None
+
+
+def _structs_in(value: object) -> Iterator[Struct]:
     waiting, seen = [value], set[int]()
     for item in waiting:
         if isinstance(item, _COLLECTIONS):
             members = item.values() if isinstance(item, dict) else item
         elif isinstance(item, Struct):
-            return True
+            yield item
+            members = astuple(item)
         else:
             members = _fields_of(item).values()
         # Every value passes here, and most of one is rows of scalars. It may also hold itself.
         if not _SCALARS.issuperset(map(type, members)) and id(item) not in seen:
             seen.add(id(item))
             waiting += [member for member in members if type(member) not in _SCALARS]
-    return False
 
 
 def without_structs(value: object) -> object:
@@ -103,11 +108,22 @@ def as_json(value: object) -> str:
 
 def as_text(value: object) -> str:
     """A value with Structs, for a framework that would show its repr: JSON, where that can be."""
-    value = without_structs(value)
     try:
-        return as_json(visible(value))
+        # A Struct that words its own text may be hiding something.
+        if any(map(_words_itself, _structs_in(value))):
+            return str(value)
+        data = visible(value)
+        return data if isinstance(data, str) else as_json(data)
     except ENCODING_ERRORS:
+        pass
+    try:
+        return str(without_structs(value))
+    except Exception:  # Its own `__str__` counts on the Structs.
         return str(value)
+
+
+def _words_itself(struct: Struct) -> bool:
+    return any(inspect.isfunction(getattr(type(struct), name)) for name in ("__repr__", "__str__"))
 
 
 def names_struct(annotation: object, kind: type = Struct) -> bool:

@@ -107,7 +107,7 @@ def _outcome(turn: Turn[_Arguments]) -> Outcome:
 
 def _delivered(turn: Turn[_Arguments], outcome: Outcome, returns: object) -> object:
     if isinstance(outcome, Advice):
-        return _carrying(without_structs(turn.value), outcome)
+        return _carrying(without_structs(turn.tailor_inside(turn.value)), outcome)
     if isinstance(turn.value, (Result, BulkResult)) or names_response(returns):
         return outcome
     return outcome.to_json() if returns in (str, "str") else outcome.to_dict()

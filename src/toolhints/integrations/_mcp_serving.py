@@ -8,7 +8,7 @@ from typing import Any, Final, TypeAlias, TypeVar
 import msgspec
 from msgspec import Struct
 
-from toolhints import Audience, BulkResult, Hints, Result
+from toolhints import Advice, Audience, BulkResult, Hints, Result
 from toolhints.adapter import Adapter, Definition, Turn
 from toolhints.adapter.mcp import Message, advice_for, place, text_of
 from toolhints.adapter.structs import names_response, names_struct, schema_of
@@ -135,19 +135,29 @@ async def advised(
     *,
     known: bool,
     validated: bool = True,
+    prepare: Callable[[Turn[Request], Advice], Awaitable[None]] | None = None,
 ) -> Message:
     """The result with its advice. `known` says whether a tool has the name that was called.
 
     Unless arguments are `validated` before a tool runs, its own failure may be about them.
+    `prepare` looks up the tools that the advice needs.
     """
-    if known or not result.get("isError"):
+    if known or not is_refusal(result):
         advice = advice_for(turn, result, ran=turn.ran if validated else None)
     else:
         advice = turn.unknown(text_of(result))
     # For an older client, anything but an object has been put inside an open one.
     is_object = schema is not None and schema.get("type", "object") == "object"
+    if prepare is not None:
+        await prepare(turn, advice)
     advice = await turn.atailor(advice)
     return place(result, advice, schema if is_object else None, rendered=is_record(turn.value))
+
+
+def is_refusal(result: Message) -> bool:
+    """Of a call to an unlisted tool. Some servers run it, and some refuse it without `isError`."""
+    text = text_of(result)
+    return bool(result.get("isError")) or (len(text) < 300 and "unknown tool" in text.lower())
 
 
 def is_record(value: object) -> bool:

@@ -3,6 +3,7 @@
 import functools
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from types import MemberDescriptorType
 from typing import Any, TypeAlias
 
@@ -83,7 +84,7 @@ class HintsMiddleware(AgentMiddleware[Any, Any]):
         with self._catching(turn), turn:
             answer = handler(_observed(turn))
         if message := _unadvised(turn, answer):
-            _add(turn, message, turn.tailor(_advice(turn, message)))
+            return _with_advice(turn, answer, message, turn.tailor(_advice(turn, message)))
         return answer
 
     async def awrap_tool_call(
@@ -95,7 +96,7 @@ class HintsMiddleware(AgentMiddleware[Any, Any]):
         with self._catching(turn), turn:
             answer = await handler(_observed(turn))
         if message := _unadvised(turn, answer):
-            _add(turn, message, await turn.atailor(_advice(turn, message)))
+            return _with_advice(turn, answer, message, await turn.atailor(_advice(turn, message)))
         return answer
 
     def _check(self, tools: Sequence[object]) -> None:
@@ -165,6 +166,8 @@ def _observed(turn: _Turn) -> ToolCallRequest:
     def split(value: Any) -> tuple[object, tuple[object, ...]]:
         is_pair = paired and isinstance(value, tuple) and len(value) == 2
         turn.value = value[0] if is_pair else value
+        if not isinstance(turn.value, Result | BulkResult):
+            turn.value = turn.tailor_inside(turn.value)
         return turn.value, value[1:] if is_pair else ()
 
     @functools.wraps(own_run)
@@ -276,19 +279,32 @@ def _message_in(answer: object, call_id: str | None) -> ToolMessage | None:
     return next(filter(None, (_message_in(part, call_id) for part in parts)), None)
 
 
-def _add(turn: _Turn, message: ToolMessage, advice: Advice) -> None:
+def _with_advice(turn: _Turn, answer: _Answer, message: ToolMessage, advice: Advice) -> _Answer:
     """A text that the tool returned may be a file, so its hints get a block of their own."""
     content = message.content
     if not (lines := attach("", advice)):
-        return
+        return answer
     if not content:  # LangChain takes an empty list of findings for an empty list of blocks.
-        message.content = lines if content == "" else attach("[]", advice)
+        content = lines if content == "" else attach("[]", advice)
     elif isinstance(content, str) and (message.status == "error" or _is_rendered(turn, message)):
-        message.content = attach(content, advice)
+        content = attach(content, advice)
     else:
         blocks = [{"type": "text", "text": content}] if isinstance(content, str) else content
         # Some providers, and `message.text`, join blocks with nothing between them.
-        message.content = [*blocks, {"type": "text", "text": f"\n\n{lines}"}]
+        content = [*blocks, {"type": "text", "text": f"\n\n{lines}"}]
+    # Other middleware may keep the message, and give it to another reader.
+    told: _Answer = _swapped(answer, message, message.model_copy(update={"content": content}))
+    return told
+
+
+def _swapped(answer: Any, old: ToolMessage, new: ToolMessage) -> Any:
+    if isinstance(answer, Command):
+        return replace(answer, update=_swapped(answer.update, old, new))
+    if isinstance(answer, dict) and "messages" in answer:
+        return answer | {"messages": _swapped(answer["messages"], old, new)}
+    if isinstance(answer, list):
+        return [_swapped(part, old, new) for part in answer]
+    return new if answer is old else answer
 
 
 def _definition(tool: BaseTool) -> Definition:

@@ -148,14 +148,17 @@ class _Installed(AgentHooks[Any]):
         if isinstance(value, Result | BulkResult):
             tools |= await self.tools(context, agent)
             return turn.encode(await turn.atailor(turn.responded(value))).decode()
-        if outputs.ends_run(agent, tool) or (output := outputs.rendered(value, context)) is None:
+        if outputs.ends_run(agent, tool):
+            return value
+        tools |= await self.tools(context, agent)
+        await turn.identify()
+        if (output := outputs.rendered(value := turn.tailor_inside(value), context)) is None:
             return value
         if turn.error is None:
             advice = gave(turn, output.result, output.texts)
         else:
             refused = isinstance(turn.error, ModelBehaviorError) and args is not None
             advice = turn.failed("\n".join(output.texts), turn.error, ran=not refused)
-        tools |= await self.tools(context, agent)
         outputs.keep_hints_from_behavior(agent)
         return output.beside(await turn.atailor(advice))
 

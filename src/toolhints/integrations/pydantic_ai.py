@@ -74,7 +74,13 @@ class HintsCapability(AbstractCapability[Any]):
             if ctx.is_tool_available(other) and name not in ctx.output_tools
         }
         tools, own = Definitions(offered, _definition), _definition(tool) if tool else Definition()
-        return self._adapter.turn(call.tool_name, call.args_as_dict(), ctx, tools, definition=own)
+        return self._adapter.turn(
+            call.tool_name,
+            {} if _is_garbled(call) else call.args_as_dict(),
+            ctx,
+            tools,
+            definition=own,
+        )
 
     async def prepare_tools(
         self, ctx: _Run, tool_defs: list[ToolDefinition]
@@ -112,7 +118,7 @@ class HintsCapability(AbstractCapability[Any]):
         if isinstance(answer.return_value, Result | BulkResult):
             answer = replace(answer, return_value=await _response(turn, answer.return_value))
         else:
-            answer = await _advised(turn, answer)
+            answer = await _advised(turn, answer, call)
         return answer if isinstance(returned, ToolReturn) or answer.content else answer.return_value
 
     async def on_tool_validate_error(
@@ -178,8 +184,11 @@ async def _response(turn: Turn[_Run], response: Result[Any] | BulkResult[Any]) -
     return json.loads(encoded)
 
 
-async def _advised(turn: Turn[_Run], answer: ToolReturn[Any]) -> ToolReturn[Any]:
-    value: Any = without_structs(answer.return_value)
+async def _advised(
+    turn: Turn[_Run], answer: ToolReturn[Any], call: ToolCallPart
+) -> ToolReturn[Any]:
+    await turn.identify()
+    value: Any = without_structs(turn.tailor_inside(answer.return_value))
     answer = replace(answer, return_value=value)
     part = ToolReturnPart(turn.name, value)
     try:
@@ -198,10 +207,11 @@ async def _advised(turn: Turn[_Run], answer: ToolReturn[Any]) -> ToolReturn[Any]
         return replace(answer, return_value=[*part.content_items(), attach("", advice)])
     if not (isinstance(value, str) and value):
         return replace(answer, return_value=attach(read, advice))
-    # It may be a file. As one of two items it would reach many providers as escaped JSON.
     lines, others = attach("", advice), answer.content or []
     others = [others] if isinstance(others, str) else others
-    if type(others) in (list, tuple):
-        return replace(answer, content=[*others, lines])
-    # The content of nested calls says how far each is trusted, which a copy would not.
+    # A part of their own is a user message here, so hints get one only where lines would break
+    # JSON. The content of nested calls says how far each is trusted, which a copy would not.
+    if value.lstrip("\ufeff \t\r\n").startswith(("{", "[")) and type(others) in (list, tuple):
+        about = f"On the result of {call.tool_name} ({call.tool_call_id}):"
+        return replace(answer, content=[*others, f"{about}\n{lines}"])
     return replace(answer, return_value=f"{value}\n\n{lines}")

@@ -313,3 +313,32 @@ def test_over_http_only_a_session_is_a_conversation(stateless):
         return answers
 
     assert anyio.run(talk) == [[True, stateless]] * 2
+
+
+def test_a_low_level_reader_is_told_only_of_the_tools_in_its_own_list(monkeypatch):
+    audit = {
+        "text": "Audit it.",
+        "level": "essential",
+        "call": {"tool": "search", "fill": ["text"]},
+    }
+    catalog = {"tools": {"search": {}, "stock": {"hints": {"hasResults": [audit]}}}}
+    monkeypatch.setattr(servers, "hints", servers.load(catalog))
+    pages = [LISTED]
+    server = servers.low_level(pages=pages)
+    for listed_by_another, own, is_told in (
+        (LISTED, LISTED[1:], False),
+        (LISTED[1:], LISTED, True),
+    ):
+        pages[0] = listed_by_another
+        servers.listing(server)
+        pages[0] = own
+        [result] = servers.call_all(server, ("stock", {}))
+        assert ("Audit it." in servers.shown(result)) is is_told
+
+
+def test_an_unknown_tool_gets_its_hint_from_a_server_that_marks_no_error():
+    def handle(name, args):
+        return servers.result(content=[servers.text(f"Error: Unknown tool: {name}")])
+
+    [result] = servers.call_all(servers.low_level(handle), ("serch", {"text": "tea"}))
+    assert '→ search({"text":"tea"})' in servers.shown(result)

@@ -127,6 +127,7 @@ class _Watch:
                 hop.advised = False  # Middleware may be trying again.
             hop.ran |= isinstance(self._tool, FunctionTool)
             turn = hop.turn
+            await turn.identify()  # `convert_result` cannot wait for a callback.
             if was_open:
                 with turn:
                     result = await run(self.copy, arguments)
@@ -150,6 +151,8 @@ class _Watch:
             return self._sent(raw_value, raw_value.to_json())
         if isinstance(raw_value, ToolResult | CallToolResult):
             return self._tool.convert_result(raw_value)
+        if self._hop is not None:
+            raw_value = self._hop.turn.tailor_inside(raw_value)
         if self._output is not None:
             result = _result(self._output.message(as_json(raw_value)))
         else:

@@ -182,7 +182,8 @@ class Observed(sdk.FuncMetadata):
         if type(value) is not dict and isinstance(value, sdk.MESSAGES):
             return value
         if turn is not None:
-            turn.value = value
+            await turn.identify()
+            turn.value = value = turn.tailor_inside(value)
         if self.output is not None:
             return sdk.CallToolResult.model_validate(self.output.message(as_json(value)))
         return value

@@ -2,9 +2,10 @@
 
 from collections.abc import Awaitable, Callable
 from typing import Any, Final, TypeAlias
+from weakref import WeakKeyDictionary
 
 from toolhints import BulkResult, Result
-from toolhints.adapter import Definition
+from toolhints.adapter import Adapter, Definition, Outcome, Turn
 from toolhints.adapter.mcp import Message
 from toolhints.integrations._frameworks import log
 from toolhints.integrations._mcp_serving import Schema, response_message, running_tool
@@ -17,11 +18,39 @@ MAX_PAGES: Final = 1_000
 
 
 class Listed:
-    """The tools as the server last listed them. `defined` is None while they are not known."""
+    """The tools as the server last listed them. `defined` is None while they are not known.
+
+    Its list may differ by reader, so a hint names another tool only once this reader's list has it.
+    """
 
     def __init__(self) -> None:
         self.defined: dict[str, Definition] | None = None
         self._output_schemas: dict[str, Schema | None] = {}
+        self._unasked: WeakKeyDictionary[object, tuple[dict[str, Definition], Pages]]
+        self._unasked = WeakKeyDictionary()
+
+    async def turn(
+        self,
+        adapter: Adapter[sdk.Request],
+        name: str,
+        args: object,
+        request: sdk.Request,
+        pages: Pages,
+    ) -> Turn[sdk.Request]:
+        if name not in (self.defined or ()):
+            listed = await self.fetch(pages)
+            if listed is not None or self.defined is None:
+                return adapter.turn(name, args, request, listed)
+        tools = {name: self.defined[name]} if self.defined and name in self.defined else {}
+        turn = adapter.turn(name, args, request, tools)
+        self._unasked[turn] = tools, pages
+        return turn
+
+    async def prepare(self, turn: Turn[Any], outcome: Outcome) -> None:
+        """Ask for the reader's own list, if the advice names another tool."""
+        if (unasked := self._unasked.pop(turn, None)) and set(turn.needs(outcome)) - {turn.name}:
+            tools, pages = unasked
+            tools |= await self.fetch(pages) or {}
 
     def output_schema(self, name: str) -> Schema | None:
         return self._output_schemas.get(name)
@@ -33,7 +62,7 @@ class Listed:
         }
         self._output_schemas = {entry["name"]: entry.get("outputSchema") for entry in entries}
 
-    async def fetch(self, pages: Pages) -> None:
+    async def fetch(self, pages: Pages) -> dict[str, Definition] | None:
         """A server need not list its tools to answer a call, so a failure here is none."""
         entries: list[Message] = []
         cursors: list[str | None] = [None]
@@ -47,6 +76,8 @@ class Listed:
             self.note(entries)
         except Exception as error:
             log.debug("the server did not list its tools: %r", error)
+            return None
+        return self.defined
 
 
 class Handler:
@@ -62,5 +93,7 @@ class Handler:
             return value
         schema = self._tools.output_schema(turn.name) if turn else None
         response = turn.responded(value) if turn else value
+        if turn is not None:
+            await self._tools.prepare(turn, response)
         message = await response_message(turn, response, None, schema)
         return sdk.CallToolResult.model_validate(message)

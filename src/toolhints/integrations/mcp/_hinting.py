@@ -65,10 +65,11 @@ class Hinting:
     async def turn(
         self, request: sdk.Request, name: str, args: object, pages: Pages
     ) -> Turn[sdk.Request]:
-        if isinstance(self.tools, Listed) and name not in (self.tools.defined or ()):
-            await self.tools.fetch(pages)
-            self.check()
-        return self._adapter.turn(name, args, request, self.tools.defined)
+        if isinstance(self.tools, Functions):
+            return self._adapter.turn(name, args, request, self.tools.defined)
+        turn = await self.tools.turn(self._adapter, name, args, request, pages)
+        self.check()
+        return turn
 
     async def answer(self, turn: Turn[sdk.Request], result: Message) -> Message:
         """The `tools/call` result with its advice."""
@@ -79,4 +80,5 @@ class Hinting:
             self.tools.output_schema(turn.name),
             known=defined is None or turn.name in defined,
             validated=isinstance(self.tools, Functions),
+            prepare=self.tools.prepare if isinstance(self.tools, Listed) else None,
         )

@@ -11,6 +11,7 @@ from toolhints import Audience, Hints, attach
 from toolhints.adapter import Adapter, Definition, Definitions
 from toolhints.adapter.mcp import Message, advice_for, declare, is_stateless, place, text_of
 from toolhints.integrations._frameworks import log
+from toolhints.integrations._mcp_serving import is_refusal
 
 MAX_PENDING: Final = 10_000  # A server may never answer. Past this, the oldest call gets no hints.
 
@@ -156,8 +157,7 @@ class Session:
         match response:
             # A result without content is a task or a request for input, not the tool's answer.
             case {"result": {"content": list()} as result}:
-                # Some servers report an unknown tool as a success. Others run one that they hide.
-                if is_unknown and (result.get("isError") or _says_unknown(text_of(result))):
+                if is_unknown and is_refusal(result):
                     advice = turn.unknown(text_of(result))
                 else:
                     advice = advice_for(turn, result)
@@ -168,10 +168,6 @@ class Session:
                 if (hinted := attach(text, advice)) != text:
                     return {**response, "error": {**error, "message": hinted}}
         return response
-
-
-def _says_unknown(text: str) -> bool:
-    return len(text) < 300 and "unknown tool" in text.lower()
 
 
 def _member(message: object, key: str) -> object:

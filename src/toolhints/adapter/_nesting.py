@@ -1,0 +1,73 @@
+"""Find the results that lie inside another value, such as a list of them."""
+
+import copy
+import dataclasses
+from collections.abc import Callable
+from typing import Any, Final, TypeAlias
+
+from msgspec import Struct
+from msgspec.structs import asdict, replace
+
+from toolhints._compile.values import MAX_DEPTH
+from toolhints._runtime.advice import hide
+from toolhints._runtime.bulk import BulkResult
+from toolhints._runtime.results import Result
+
+Change: TypeAlias = Callable[[Any], object]
+
+_SCALARS: Final = frozenset({str, int, float, bool, type(None)})
+
+
+def each_result(value: Any, change: Change, around: tuple[int, ...] = ()) -> Any:
+    """The value with every result in it changed. Whatever holds none stays the very same object."""
+    if type(value) in _SCALARS or id(value) in around or len(around) > MAX_DEPTH:
+        return value
+    if isinstance(value, (Result, BulkResult)):
+        return change(each_datum(value, change, (*around, id(value))))
+    members = _members(value)
+    if _SCALARS.issuperset(map(type, members.values())):
+        return value
+    inner = {key: each_result(part, change, (*around, id(value))) for key, part in members.items()}
+    changed = {key: part for key, part in inner.items() if part is not members[key]}
+    return _with(value, changed) if changed else value
+
+
+def each_datum(response: Any, change: Change, around: tuple[int, ...] = ()) -> Any:
+    """The same for the results inside a response's data, and not for the response itself."""
+    if isinstance(response, Result):
+        data = each_result(response.data, change, around)
+        is_same = data is response.data
+        return response if is_same else hide(replace(response, data=data), **vars(response))
+    whole = [each_datum(result, change, around) for result in response._whole]
+    if all(new is old for new, old in zip(whole, response._whole, strict=True)):
+        return response
+    items = [
+        replace(i, data=result.data) for i, result in zip(response.results, whole, strict=True)
+    ]
+    return hide(replace(response, results=items), _whole=whole)
+
+
+def _members(value: Any) -> dict[Any, Any]:
+    if isinstance(value, dict):
+        return value
+    if isinstance(value, (list, tuple)):
+        return dict(enumerate(value))
+    if isinstance(value, Struct):
+        return asdict(value)
+    if dataclasses.is_dataclass(value) and not isinstance(value, type):
+        return {field.name: getattr(value, field.name, None) for field in dataclasses.fields(value)}
+    return vars(value) if hasattr(type(value), "__pydantic_fields__") else {}
+
+
+def _with(value: Any, changed: dict[Any, Any]) -> object:
+    if isinstance(value, dict):
+        return value | changed
+    if isinstance(value, (list, tuple)):
+        items = [changed.get(index, item) for index, item in enumerate(value)]
+        return getattr(type(value), "_make", tuple if isinstance(value, tuple) else list)(items)
+    if isinstance(value, Struct):
+        return replace(value, **changed)
+    twin = copy.copy(value)
+    for name, part in changed.items():
+        object.__setattr__(twin, name, part)
+    return twin
