@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
+from operator import attrgetter
 from typing import Any, Final, TypeVar
 
 from msgspec import Struct
@@ -31,7 +32,7 @@ class Origin(Struct, frozen=True):
 
     A `vital` hint survives any budget, since without it the result would mislead. `brief` has the
     values for its built-in text where that must do without the call. `named` are tools that a
-    recognised text may speak of.
+    recognised text may speak of. A hint that is not `limited` names no tool and no role.
     """
 
     pieces: Pieces = ()
@@ -42,9 +43,12 @@ class Origin(Struct, frozen=True):
     vital: bool = False
     brief: Mapping[str, object] | None = None
     named: tuple[Target, ...] = ()
+    limited: bool = True
 
 
-_LOST: Final = Origin()
+_LOST: Final = Origin(variant="?")
+_origin_of: Final = attrgetter("_origin")
+_text_of: Final = attrgetter("text")
 
 
 class Exchange(Struct, frozen=True):
@@ -169,10 +173,8 @@ class Advice(Private, frozen=True):
     @property
     def _is_composed(self) -> bool:
         """Whether every hint knows where it came from."""
-        for hint in self.hints:
-            if hint._origin is _LOST:
-                return False
-        return not (step := self.progress and self.progress.next) or step._is_composed
+        step = self.progress and self.progress.next
+        return _LOST not in map(_origin_of, self.hints) and (not step or step._is_composed)
 
 
 def make_hint(
@@ -188,10 +190,10 @@ def make_hint(
     vital: bool = False,
     brief: Mapping[str, object] | None = None,
 ) -> Hint:
-    origin = Origin(
-        pieces if len(pieces) > 1 else (), target, variant, roles, constant, vital, brief
-    )
-    return with_origin(Hint(id_, spell(pieces, NO_ARGS), level, call), origin)
+    text, pieces = spell(pieces, NO_ARGS), pieces if len(pieces) > 1 else ()
+    limited = bool(pieces or target or roles is not None)
+    origin = Origin(pieces, target, variant, roles, constant, vital, brief, (), limited)
+    return with_origin(Hint(id_, text, level, call), origin)
 
 
 def with_origin(hint: Hint, origin: Origin) -> Hint:
@@ -235,7 +237,7 @@ def each_hint(advice: Advice, change: Callable[[Hint], Hint]) -> Advice:
 
 def distinct(hints: list[Hint]) -> list[Hint]:
     """The hints in order. Of those that tell the same readers the same thing, the first stays."""
-    if len({hint.text for hint in hints}) == len(hints):
+    if len({*map(_text_of, hints)}) == len(hints):
         return hints
     kept: dict[tuple[str, frozenset[str] | None], list[Call | None]] = {}
     unique = []

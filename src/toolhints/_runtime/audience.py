@@ -80,7 +80,7 @@ def may_use(program: Program, audience: Audience, target: Target) -> bool:
     spec = program.catalog.tools.get(target.tool)
     if spec is not None and spec.actions and target.action is None:
         return any(may_use(program, audience, Target(target.tool, name)) for name in spec.actions)
-    if (tools := audience.tools) is not None:
+    if (tools := audience.tools) is not None and target.tool not in tools:
         names = [target.tool, audience.names.get(target.tool, target.tool)]
         if target.action is not None:
             names += [f"{name}:{target.action}" for name in names]
@@ -110,27 +110,26 @@ def within_reach(
     """The advice less what this reader may not use. A part still says that it is one."""
     if audience.tools is None and audience.role is None:
         return advice
-    hints, count = [], len(dropped)
-    for hint in advice.hints:
-        origin = hint._origin
-        is_open = not (origin.target or origin.pieces or origin.named) and origin.roles is None
-        if is_open or not (reason := out_of_reach(program, audience, hint)):
-            hints.append(hint)
-            continue
-        dropped.append((hint, reason))
-        if origin.vital and not out_of_reach(
-            program, audience, bare := without_call(program, hint)
-        ):
-            hints.append(bare)
-    progress = advice.progress and _guided(program, audience, advice.progress, dropped)
-    if len(dropped) == count and progress == advice.progress:
+    limited = [hint for hint in advice.hints if hint._origin.limited]
+    gone = [(hint, why) for hint in limited if (why := out_of_reach(program, audience, hint))]
+    if not (gone or advice.progress):
         return advice
+    dropped += gone
+    instead = {id(hint): _remnant(program, audience, hint) for hint, _ in gone}
+    hints = [kept for hint in advice.hints if (kept := instead.get(id(hint), hint))]
+    progress = advice.progress and _guided(program, audience, advice.progress, dropped)
     if _is_partial(advice.hints) and not _is_partial(hints):
         hints += builtin(program, "base.partial", {}, vital=True)
     if advice.status == "error" and advice.hints and not hints:
         generic = generic_hints(Engine(program), advice.tool)
         hints = [hint for hint in generic if not out_of_reach(program, audience, hint)]
     return revised(advice, hints, progress=progress)
+
+
+def _remnant(program: Program, audience: Audience, hint: Hint) -> Hint | None:
+    """What is left of a vital hint, if only its call was out of reach."""
+    bare = without_call(program, hint) if hint._origin.vital else None
+    return None if bare is None or out_of_reach(program, audience, bare) else bare
 
 
 def without_call(program: Program, hint: Hint) -> Hint:

@@ -50,17 +50,16 @@ def compose(
     if position and position.valid:
         return noted(make_advice(plan.tool, "empty", tuple(paging), None, None, facts.exchange))
     level = default_level(status)
-    hints = [
-        hint
-        for item in _chosen(facts, status)
-        if (hint := item if type(item) is Hint else render(cast("Draft", item), facts, level))
-    ]
+    chosen = _chosen(facts, status)
+    hints = cast("list[Hint]", [*chosen])
+    if Draft in map(type, chosen):
+        rendered = (render(item, facts, level) if type(item) is Draft else item for item in chosen)
+        hints = cast("list[Hint]", [*filter(None, rendered)])
     for rule in facts.engine.rules.get(plan.tool, {}).get(status, ()):
         hints += run_rule(rule, facts, level)
     if status == "empty" and position and position.is_one_of_several:
-        hints = [
-            hint for hint in hints if hint._origin.vital
-        ]  # It is no sign that nothing matches.
+        # It is no sign that nothing matches.
+        hints = [hint for hint in hints if hint._origin.vital]
     for key in several(additions.also) if additions.also else ():
         hints += keyed(key, facts, level)
     for call in several(additions.next) if additions.next else ():
@@ -71,8 +70,10 @@ def compose(
         hints += offered(text, "code.extra", facts, level)
     concept = concept_of(facts) if plan.concept and status == "hasResults" else None
     progress = progress_of(facts) if plan.workflows and status == "hasResults" else None
-    rest = _finish(hints, facts, status), concept, progress, facts.exchange
-    return noted(make_advice(plan.tool, status, *rest))
+    finished = _finish(hints, facts, status)
+    # Results that got nothing of their own share one tuple, which a batch sorts out only once.
+    finished = cast("tuple[Hint, ...]", chosen) if finished == chosen else finished
+    return noted(make_advice(plan.tool, status, finished, concept, progress, facts.exchange))
 
 
 def _chosen(facts: Facts, status: Status) -> tuple[Hint | Draft, ...]:

@@ -16,7 +16,8 @@ def paging_hints(position: Position, facts: Facts) -> list[Hint]:
         return []
     action = facts.plan.signature.action(facts.args or {}) if facts.plan.spec.actions else None
     unit = (action and action.unit) or spec.unit or phrase(program, "position.unit", {})
-    values = {**position.values, "unit": unit, "arg": spec.arg}
+    values = position.values
+    values["unit"], values["arg"] = unit, spec.arg
     if position.valid is not None:
         first, last = position.valid
         values |= {"value": position.current, "first": first, "last": last}
