@@ -21,9 +21,8 @@ BRANCHES: Final = ("anyOf", "oneOf")
 # Inlining can grow exponentially. Past these, as at a recursive `$ref`, any value is allowed.
 _MAX_REFS: Final = 200
 _MAX_DEPTH: Final = 32
-_CONDITIONAL: Final = (
-    "x-conditional"  # In an inlined schema, the members that only some cases have.
-)
+# In an inlined schema, the members that only some cases have.
+_CONDITIONAL: Final = "x-conditional"
 
 
 def kind_of(value: object) -> str | None:

@@ -120,9 +120,8 @@ def _found(text: str, secrets: Secrets) -> Collection[str]:
 def reveals(value: object, secrets: Secrets) -> bool:
     """Whether any text in a value holds one of the secrets."""
     text = "\n".join(_texts(value))
-    return (
-        any(len(s) >= _SHORT_SECRET for s in _found(text, secrets)) or mask(text, secrets) != text
-    )
+    found = tuple(_found(text, secrets))
+    return any(len(secret) >= _SHORT_SECRET for secret in found) or mask(text, found) != text
 
 
 def _texts(value: object) -> Iterator[str]:

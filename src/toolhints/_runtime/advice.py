@@ -171,6 +171,10 @@ class Advice(Private, frozen=True):
         return None
 
     @property
+    def _is_silent(self) -> bool:
+        return not (self.hints or self.concept or self.progress)
+
+    @property
     def _is_composed(self) -> bool:
         """Whether every hint knows where it came from."""
         step = self.progress and self.progress.next

@@ -66,7 +66,7 @@ def spare_name(names: Iterable[str]) -> str:
 
 
 def _to_text(text: str, advice: Advice, prefix: str) -> str:
-    if not (advice.hints or advice.concept or advice.progress):
+    if advice._is_silent:
         return text
     if not text or (advice.status != "error" and (advice._exchange or Exchange()).document):
         return _with_lines(text, advice, prefix)

@@ -1,9 +1,8 @@
 """Find the results that lie inside another value, such as a list of them."""
 
-import copy
 import dataclasses
 from collections.abc import Callable
-from typing import Any, Final, TypeAlias
+from typing import Any, TypeAlias
 
 from msgspec import Struct
 from msgspec.structs import asdict, replace
@@ -12,20 +11,19 @@ from toolhints._compile.values import MAX_DEPTH
 from toolhints._runtime.advice import hide
 from toolhints._runtime.bulk import BulkResult
 from toolhints._runtime.results import Result
+from toolhints.adapter._visible import SCALARS, fields_of, with_fields
 
 Change: TypeAlias = Callable[[Any], object]
-
-_SCALARS: Final = frozenset({str, int, float, bool, type(None)})
 
 
 def each_result(value: Any, change: Change, around: tuple[int, ...] = ()) -> Any:
     """The value with every result in it changed. Whatever holds none stays the very same object."""
-    if type(value) in _SCALARS or id(value) in around or len(around) > MAX_DEPTH:
+    if type(value) in SCALARS or id(value) in around or len(around) > MAX_DEPTH:
         return value
     if isinstance(value, (Result, BulkResult)):
         return change(each_datum(value, change, (*around, id(value))))
     members = _members(value)
-    if _SCALARS.issuperset(map(type, members.values())):
+    if SCALARS.issuperset(map(type, members.values())):
         return value
     inner = {key: each_result(part, change, (*around, id(value))) for key, part in members.items()}
     changed = {key: part for key, part in inner.items() if part is not members[key]}
@@ -54,8 +52,8 @@ def _members(value: Any) -> dict[Any, Any]:
         return dict(enumerate(value))
     if isinstance(value, Struct):
         return asdict(value)
-    if dataclasses.is_dataclass(value) and not isinstance(value, type):
-        return {field.name: getattr(value, field.name, None) for field in dataclasses.fields(value)}
+    if dataclasses.is_dataclass(value):
+        return fields_of(value)
     return vars(value) if hasattr(type(value), "__pydantic_fields__") else {}
 
 
@@ -67,7 +65,4 @@ def _with(value: Any, changed: dict[Any, Any]) -> object:
         return getattr(type(value), "_make", tuple if isinstance(value, tuple) else list)(items)
     if isinstance(value, Struct):
         return replace(value, **changed)
-    twin = copy.copy(value)
-    for name, part in changed.items():
-        object.__setattr__(twin, name, part)
-    return twin
+    return with_fields(value, changed)

@@ -111,7 +111,7 @@ class Turn(Generic[Request]):
         self._is_refused = True
         message = f"Invalid arguments for {self.tool}: {fault}"[:MAX_MESSAGE]
         failure = fail(self._facts, message, code="invalid_arguments")
-        return with_advice(failure, self.failed(message, ran=self._is_garbled))
+        return with_advice(failure, self.failed(message, ran=False))
 
     def returned(self, value: object, *shown: object) -> Outcome:
         """For whatever a tool returned. `shown` are the texts and data that the model gets."""
@@ -164,7 +164,8 @@ class Turn(Generic[Request]):
 
         def advise() -> Advice:
             facts = self._facts
-            if not ran and (
+            # Arguments that are not a JSON object have no names to correct.
+            if not (ran or self._is_garbled) and (
                 hints := refusal_hints(facts, self._given, self.args, text if ran is None else None)
             ):
                 advice = make_advice(self.tool, "error", (*hints,), None, None, facts.exchange)
@@ -203,8 +204,7 @@ class Turn(Generic[Request]):
 
     def tailor(self, outcome: OutcomeT) -> OutcomeT:
         """What this reader should get. It counts as one call of their conversation."""
-        self._asked = self._asked or self._questions.ask(self.request, self._offered)
-        audience, key = self._asked
+        audience, key = self._ask()
         change = self._change(outcome, audience)
         try:
             return change(None) if key is None else self._store.update(key, change)
@@ -231,10 +231,12 @@ class Turn(Generic[Request]):
 
     def _alone(self, response: Result[Any] | BulkResult[Any]) -> object:
         """Tailored without counting as a call of the conversation."""
+        audience, _ = self._ask()
+        return self._safely(self._hints.tailor, response, audience) or _without_hints(response)
+
+    def _ask(self) -> tuple[Audience, str | None]:
         self._asked = self._asked or self._questions.ask(self.request, self._offered)
-        return self._safely(self._hints.tailor, response, self._asked[0]) or _without_hints(
-            response
-        )
+        return self._asked
 
     def encode(self, response: Result[Any] | BulkResult[Any]) -> bytes:
         """A response as JSON. Data that `tailor` has encoded for its size is not encoded again."""

@@ -1,12 +1,13 @@
 """A value as data, less whatever its classes keep out of their JSON or out of their text."""
 
+import copy
 import dataclasses
 from collections.abc import Mapping
 from typing import Any, Final
 
 from toolhints._compile.values import MAX_DEPTH
 
-_SCALARS: Final = frozenset({str, int, float, bool, type(None)})
+SCALARS: Final = frozenset({str, int, float, bool, type(None)})
 _SEQUENCES: Final = (list, tuple, set, frozenset)
 
 
@@ -25,7 +26,7 @@ def visible(value: object) -> object:
 
 def _visible(value: Any, data: Any, depth: int) -> object:
     """`data` is what pydantic has made of the value, or else the value itself."""
-    if type(data) in _SCALARS:
+    if type(data) in SCALARS:
         return data
     if not depth:
         raise RecursionError
@@ -54,6 +55,21 @@ def _visible(value: Any, data: Any, depth: int) -> object:
         # A key that is no field was added by a serializer.
         if (name := str(names.get(key, key))) in fields or not hasattr(value, name)
     }
+
+
+def fields_of(value: object) -> dict[str, object]:
+    """All the fields of a dataclass, hidden ones too. Anything else has none."""
+    if not dataclasses.is_dataclass(value) or isinstance(value, type):
+        return {}
+    return {field.name: getattr(value, field.name, None) for field in dataclasses.fields(value)}
+
+
+def with_fields(record: object, changes: Mapping[str, object]) -> object:
+    """A copy that keeps its class, and so whatever that hides."""
+    twin = copy.copy(record)
+    for name, member in changes.items():
+        object.__setattr__(twin, name, member)
+    return twin
 
 
 def _printed_fields(value: Any) -> dict[str, object] | None:

@@ -105,8 +105,7 @@ def place(
     Text may be a file, and stays as it is, unless it mirrors the structured content or is known to
     have been `rendered` from an object.
     """
-    is_silent = not (advice.hints or advice.concept or advice.progress)
-    if is_silent or not isinstance(result.get("content", []), list):
+    if advice._is_silent or not isinstance(result.get("content", []), list):
         return result
     result = {**result, "content": _content(result, advice, rendered)}
     structured = result.get("structuredContent")

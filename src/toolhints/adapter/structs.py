@@ -1,7 +1,5 @@
 """Let a tool return msgspec Structs, which frameworks built on pydantic do not know."""
 
-import copy
-import dataclasses
 import inspect
 import os
 from collections.abc import Callable, Iterator
@@ -18,7 +16,7 @@ from toolhints._catalog.schemas import resolve
 from toolhints._compile.values import ENCODING_ERRORS, encode_data, members_of
 from toolhints._runtime.results import Response
 from toolhints._runtime.typed import ToolCall
-from toolhints.adapter._visible import visible
+from toolhints.adapter._visible import SCALARS, fields_of, visible, with_fields
 
 __all__ = [
     "as_json",
@@ -33,7 +31,6 @@ __all__ = [
     "without_structs",
 ]
 
-_SCALARS: Final = frozenset({str, int, float, bool, type(None)})
 _COLLECTIONS: Final = (dict, list, tuple, set, frozenset)
 
 # A published schema keeps only the keywords that clients read alike and that encoded values obey.
@@ -61,11 +58,11 @@ def _structs_in(value: object) -> Iterator[Struct]:
             yield item
             members = astuple(item)
         else:
-            members = _fields_of(item).values()
+            members = fields_of(item).values()
         # Every value passes here, and most of one is rows of scalars. It may also hold itself.
-        if not _SCALARS.issuperset(map(type, members)) and id(item) not in seen:
+        if not SCALARS.issuperset(map(type, members)) and id(item) not in seen:
             seen.add(id(item))
-            waiting += [member for member in members if type(member) not in _SCALARS]
+            waiting += [member for member in members if type(member) not in SCALARS]
 
 
 def without_structs(value: object) -> object:
@@ -89,16 +86,8 @@ def _without_structs(value: object, around: tuple[int, ...]) -> object:
         return {key: _without_structs(member, around) for key, member in value.items()}
     if isinstance(value, _COLLECTIONS):
         return [_without_structs(member, around) for member in value]
-    changed = copy.copy(value)
-    for name, member in _fields_of(value).items():
-        object.__setattr__(changed, name, _without_structs(member, around))
-    return changed
-
-
-def _fields_of(value: object) -> dict[str, object]:
-    if not dataclasses.is_dataclass(value) or isinstance(value, type):
-        return {}
-    return {field.name: getattr(value, field.name, None) for field in dataclasses.fields(value)}
+    fields = fields_of(value).items()
+    return with_fields(value, {name: _without_structs(member, around) for name, member in fields})
 
 
 def as_json(value: object) -> str:

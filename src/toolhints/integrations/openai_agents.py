@@ -8,8 +8,6 @@ import weakref
 from collections.abc import Awaitable, Callable
 from typing import Any, TypeAlias, cast
 
-import msgspec
-
 from toolhints import BulkResult, Hints, Result, attach
 from toolhints._compat import Unpack
 from toolhints._extras import needs_extra
@@ -137,9 +135,9 @@ class _Installed(AgentHooks[Any]):
     async def around(
         self, tool: FunctionTool, invoke: _Invoke, context: Any, arguments: str
     ) -> Any:
-        args, tools = _decoded(arguments), dict[str, Definition]()
+        tools: dict[str, Definition] = {}
         with self.adapter.turn(
-            tool.name, args, context, tools, definition=_definition(tool)
+            tool.name, arguments, context, tools, definition=_definition(tool)
         ) as turn:
             value = await invoke(context, arguments)
         if tool.output_json_schema is not None:  # It is strict, and leaves no room.
@@ -157,7 +155,7 @@ class _Installed(AgentHooks[Any]):
         if turn.error is None:
             advice = gave(turn, output.result, output.texts)
         else:
-            refused = isinstance(turn.error, ModelBehaviorError) and args is not None
+            refused = isinstance(turn.error, ModelBehaviorError)
             advice = turn.failed("\n".join(output.texts), turn.error, ran=not refused)
         outputs.keep_hints_from_behavior(agent)
         return output.beside(await turn.atailor(advice))
@@ -171,7 +169,7 @@ class _Installed(AgentHooks[Any]):
         run = self.runs.get(context)
         if args.kind != "tool_not_found" or run is None or args.call_id not in run.calls:
             return text
-        given, tools = _decoded(run.calls[args.call_id]), await self.tools(context, run.agent)
+        given, tools = run.calls[args.call_id], await self.tools(context, run.agent)
         turn = self.adapter.turn(args.tool_name, given, context, tools)
         text = text or args.default_message
         return attach(text, await turn.atailor(turn.unknown(text)))
@@ -216,13 +214,6 @@ def _observing(tool: FunctionTool, around: _Around) -> _Invoke | None:
     if handled:
         vars(invoker).update(_on_handled_error=on_handled_error)
     return cast("_Invoke", invoker)
-
-
-def _decoded(arguments: str) -> dict[str, Any] | None:
-    try:
-        return msgspec.json.decode(arguments or "{}", type=dict[str, Any])
-    except (ValueError, RecursionError, msgspec.DecodeError):
-        return None
 
 
 def _definition(tool: object) -> Definition:
