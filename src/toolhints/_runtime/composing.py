@@ -111,11 +111,11 @@ def compose_outcome(
     result: object,
     error: BaseException | str | None,
     additions: Additions = NOTHING,
-    read: str | None = None,
+    shown: Sequence[object] = (),
 ) -> Advice:
     """Compose for a result or an error. With `status` None, they and the catalog decide it.
 
-    `read` is the text that the model gets of the result, where a framework has rendered it.
+    `shown` are the texts and data that the model gets, where a framework has rendered the result.
     """
     if status is not None and status not in STATUSES:
         facts.misuse(unknown("status", str(status), STATUSES))
@@ -123,15 +123,19 @@ def compose_outcome(
     facts, status = observed(facts, status, result, error)
     notices: Sequence[Hint] = ()
     if status == "hasResults" and result is not None:
-        facts, _, notices = measured(facts, result if read is None else read)
+        read = "".join([part for part in shown if isinstance(part, str)]) if shown else result
+        beside = [part for part in shown if not (part is None or isinstance(part, str))]
+        facts, _, notices = measured(facts, read, beside)
     elif status == "error" and "error" in facts.scope:
         notices = unsure_notice(with_derived(facts))
     return compose(facts, status, additions, notices)
 
 
-def measured(facts: Facts, data: object) -> tuple[Facts, Measure, Sequence[Hint]]:
+def measured(
+    facts: Facts, data: object, beside: Sequence[object] = ()
+) -> tuple[Facts, Measure, Sequence[Hint]]:
     """The facts with the data's checksum, its size, and the notice if that is large."""
-    size = measure(data)
+    size = measure(data, beside)
     tokens = size.tokens
     notices = size_notice(facts.engine.program, tokens, narrowing(facts)) if tokens > LARGE else ()
     return replace(facts, checksum=size.checksum), size, notices

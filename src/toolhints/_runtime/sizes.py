@@ -1,7 +1,7 @@
 """Estimate tokens without a tokenizer, and warn about large responses."""
 
 from binascii import crc32
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import Final
 
@@ -44,8 +44,11 @@ def estimate_tokens(text: str) -> int:
     return -(-size // BYTES_PER_TOKEN)
 
 
-def measure(data: object) -> Measure:
-    """What is not JSON counts for nothing, and neither do media, which no model reads as text."""
+def measure(data: object, beside: Sequence[object] = ()) -> Measure:
+    """What is not JSON counts for nothing, and neither do media, which no model reads as text.
+
+    What comes `beside` the data, such as the image under a caption, enters only the checksum.
+    """
     try:
         raw = data.encode(errors="replace") if isinstance(data, str) else encode(data)
     except ENCODING_ERRORS:
@@ -55,7 +58,15 @@ def measure(data: object) -> Measure:
         with suppress(RecursionError):
             size -= _media_size(msgspec.json.decode(raw))
     encoded = None if isinstance(data, str) else raw
-    return Measure(size // BYTES_PER_TOKEN, len(raw) << 32 | crc32(raw) if raw else None, encoded)
+    return Measure(size // BYTES_PER_TOKEN, _checksum(raw, beside) if raw else None, encoded)
+
+
+def _checksum(raw: bytes, beside: Sequence[object]) -> int | None:
+    try:
+        rest = encode(beside) if beside else b""
+    except ENCODING_ERRORS:
+        return None
+    return (len(raw) + len(rest)) << 32 | crc32(rest, crc32(raw))
 
 
 def _media_size(value: object) -> int:

@@ -141,8 +141,7 @@ class Turn(Generic[Request]):
 
     def _gave(self, value: object, shown: tuple[object, ...]) -> Advice:
         if self.tool in self._facts.engine.program.catalog.tools:
-            read = "".join([text for text in shown if isinstance(text, str)]) if shown else None
-            advice = compose_outcome(self._facts, None, value, None, read=read)
+            advice = compose_outcome(self._facts, None, value, None, shown=shown)
         else:
             advice = Advice(self.tool, "hasResults")
         return self._beside(advice, "", shown or [value])

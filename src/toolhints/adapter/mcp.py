@@ -64,11 +64,10 @@ def advice_for(turn: Turn[Request], result: Message, *, ran: bool | None = None)
     tells a list or a number from the wrapping that a framework gave it.
     """
     texts = [block["text"] for block in _blocks(result) if _is_text(block)]
+    media = [block for block in _blocks(result) if not _is_text(block)] or None
     data = structured = result.get("structuredContent")
     if data is None:
-        data = (
-            "\n".join(texts) or [block for block in _blocks(result) if not _is_text(block)] or None
-        )
+        data = "\n".join(texts) or media
     if result.get("isError"):
         return turn.failed("\n".join(texts), turn.error, data=data, ran=ran)
     value = turn.value
@@ -79,7 +78,7 @@ def advice_for(turn: Turn[Request], result: Message, *, ran: bool | None = None)
     elif structured is None and isinstance(value, (list, tuple)):
         is_plain = len(texts) != len(value) or _SCALARS.issuperset(map(type, value))
         data = value if is_plain else [*map(_parsed, texts)]
-    return turn.gave(data, *texts, structured)
+    return turn.gave(data, *texts, structured, media)
 
 
 def _is_wrapping(structured: object) -> bool:

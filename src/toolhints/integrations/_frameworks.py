@@ -6,7 +6,7 @@ import inspect
 import logging
 import operator
 import re
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from typing import Any, Final, TypeAlias, TypeVar, cast
 
 from toolhints import Advice
@@ -81,6 +81,8 @@ def readable(value: object, otherwise: object) -> object:
         return otherwise
 
 
-def gave(turn: Turn[T], result: object, texts: list[str]) -> Advice:
+def gave(turn: Turn[T], result: object, texts: list[str], media: Sequence[object]) -> Advice:
     """`Turn.gave`, where the keys of a `result` may be among the `texts` as a repr."""
-    return turn.gave(result, *texts or [""], result if isinstance(result, dict) else None)
+    return turn.gave(
+        result, *texts or [""], result if isinstance(result, dict) else None, media or None
+    )

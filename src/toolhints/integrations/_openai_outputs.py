@@ -5,7 +5,7 @@ that read it are given that.
 """
 
 import dataclasses
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from agents import Agent, FunctionTool, FunctionToolResult, ItemHelpers
@@ -38,12 +38,13 @@ def unhinted(output: object) -> object:
 
 
 class Output(Struct, frozen=True):
-    """A tool's `value`, the `texts` that the model gets of it, and the `result` for rules."""
+    """A tool's `value`, the `texts` and `media` that the model gets, and the `result` for rules."""
 
     value: Any
     texts: list[str]
     result: object
     has_parts: bool = False
+    media: Sequence[object] = ()
 
     def beside(self, advice: Advice) -> object:
         """A text that the tool returned may be a file, so its hints get a part of their own."""
@@ -77,7 +78,8 @@ def rendered(value: object, context: object) -> Output | None:
     if isinstance(output, str):
         return Output(value, [output], readable(shown, output))
     texts = [part["text"] for part in output if part["type"] == "input_text"]
-    return Output(value, texts, "\n".join(texts) or output, has_parts=True)
+    media = [part for part in output if part["type"] != "input_text"]
+    return Output(value, texts, "\n".join(texts) or output, has_parts=True, media=media)
 
 
 def ends_run(agent: object, tool: FunctionTool) -> bool:

@@ -225,7 +225,8 @@ def _advice(turn: _Turn, message: ToolMessage) -> Advice:
     texts = [text for block in blocks if (text := _text_in(block))]
     text = "\n".join(texts)
     if message.status != "error":
-        return gave(turn, _result(turn, message, text), texts)
+        media = [block for block in blocks if not _text_in(block)]
+        return gave(turn, _result(turn, message, text), texts, media)
     if turn.request.tool is None:
         return turn.unknown(text)
     return turn.failed(text, turn.error, ran=turn.ran if _runners(turn.request.tool) else None)

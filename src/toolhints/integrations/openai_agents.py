@@ -153,7 +153,7 @@ class _Installed(AgentHooks[Any]):
         if (output := outputs.rendered(value := turn.tailor_inside(value), context)) is None:
             return value
         if turn.error is None:
-            advice = gave(turn, output.result, output.texts)
+            advice = gave(turn, output.result, output.texts, output.media)
         else:
             refused = isinstance(turn.error, ModelBehaviorError)
             advice = turn.failed("\n".join(output.texts), turn.error, ran=not refused)

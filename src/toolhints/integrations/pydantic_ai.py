@@ -200,7 +200,8 @@ async def _advised(
     read = text if data is None else data
     result = part.files if part.files and not text else None if value is None else read
     texts = [item for item in items if isinstance(item, str)]
-    advice = await turn.atailor(turn.gave(result, *texts or [""]))
+    media = [part.files, answer.content] if part.files or answer.content else None
+    advice = await turn.atailor(turn.gave(result, *texts or [""], media))
     if is_silent(advice):
         return answer
     if part.files:  # A file inside JSON would no longer be a file.
