@@ -68,6 +68,9 @@ context:
   namesakePaths: {type: string, description: "The paths of that name, if they are few."}
   package: {type: string, description: A folder named like a missing file without its extension.}
   nearestFolder: {type: string, description: The deepest folder on a missing path that exists.}
+  folderNames: {type: string, description: "The top-level folders, if a path's own is missing."}
+  laterFolders: {type: string, description: "The folders of what is on later pages, with counts."}
+  declaredNames: {type: string, description: Declarations that the result leaves out.}
   otherText: {type: string, description: "What was found in place of the text that was asked for."}
   otherCount: {type: integer, description: What another call finds where this one found nothing.}
   isBadPattern: {type: boolean, description: The pattern is not a valid regular expression.}
@@ -97,6 +100,7 @@ check:
 
 wording:
   page.last: "" # A page with no next call is the last.
+  page.many: Reading on to the end takes about {remaining} more calls.
 
 baseHints:
   hasResults:
@@ -134,6 +138,10 @@ groups:
       - {name: nearestFolder, status: error, when: "nearestFolder and nearestFolder not in ['.', dirname(path)]",
          text: 'The path exists only as far as "{nearestFolder}".',
          call: {tool: localViewStructure, bind: {path: nearestFolder}}}
+      - {name: noFolder, status: error, when: folderNames,
+         text: "Hidden ones aside, the only top-level folders are {folderNames}."}
+      - {name: laterFolders, status: hasResults, when: laterFolders,
+         text: "Those on later pages are in {laterFolders}."}
 
 # A hint is `detail` unless it states what only the tool can know. So is a call that nobody has tried.
 tools:
@@ -159,12 +167,14 @@ tools:
           reasoning: {type: string, description: Why this query serves that goal.}
     context:
       [matchCount, fileCount, searchEngine, errorType, path, topPath, topMatch, topLine,
-       closestPath, package, nearestFolder, namesake, namesakePaths, isBadPattern, otherText, otherCount]
+       closestPath, package, nearestFolder, folderNames, namesake, namesakePaths, isBadPattern,
+       otherText, otherCount, laterFolders, declaredNames]
     paging: {arg: filePageNumber, unit: files, count: {field: matchCount, unit: matches}}
     hints:
       hasResults: ["Search finds text, not meaning; a name in a comment or a string matches too."]
       dynamic:
         # After an empty search, code tries others. These say what it changed and what that found.
+        noneInside: [{manual: true, text: "Nothing that was searched matches, in any letter case."}]
         outsideFilters: [{manual: true, text: It occurs outside the type or include filter.}]
         outsidePath: [{manual: true, text: It occurs outside that path.}]
         asText: [{manual: true, text: "It occurs as plain text, not as a regular expression."}]
@@ -199,6 +209,10 @@ tools:
          call: &readMatch {tool: localGetFileContent, bind: {path: topPath, matchString: topMatch}}}
       - {name: definition, status: [hasResults, error], when: topLine and topMatch,
          text: "The one declaration found is on line {topLine} of {topPath}.", call: *readMatch}
+      - {name: otherCase, status: hasResults, when: declaredNames,
+         text: "Case counts, so this misses declarations such as {declaredNames}."}
+      - {name: readAsText, status: hasResults, when: isBadPattern,
+         text: "The pattern is not a valid regular expression, so it was searched for as plain text."}
       - {name: grepFallbackEmpty, status: empty, when: "searchEngine == 'grep'", level: detail,
          text: "The search ran on grep, whose patterns differ from ripgrep's."}
       - name: grepSyntax
@@ -249,8 +263,8 @@ tools:
         <<: *research
     context:
       [fileSize, kiloTokens, tokenEstimate, isLarge, hasMoreContent, hasPagination, hasPattern,
-       errorType, path, closestPath, package, nearestFolder, namesake, namesakePaths, isFolder, topLine, topOffset,
-       topPath, otherText, otherCount]
+       errorType, path, closestPath, package, nearestFolder, folderNames, namesake, namesakePaths, isFolder, topLine, topOffset,
+       topPath, otherText, otherCount, declaredNames]
     paging: {arg: charOffset, unit: characters}
     hints:
       hasResults: [Follow the imports and calls in this code to see how it is used.]
@@ -262,7 +276,8 @@ tools:
             call: {tool: localGetFileContent, keep: true, drop: [fullContent], fill: [matchString]}
         inOtherFiles:
           - manual: true
-            text: ["Only {topPath} has that text.", "Lines of other files that hold that text: {otherCount}."]
+            text: ["Only {topPath} has that text.", "Other files have that text: {otherText}.",
+                   "Lines of other files that hold that text: {otherCount}."]
         inNoFile: [{manual: true, text: No other file that a search covers has that exact text.}]
         largeFileWorkflow:
           - {<<: *advice, text: "Read a large file by match; {@lspFindReferences} finds usages."}
@@ -273,6 +288,8 @@ tools:
       - {name: definition, status: hasResults, when: topLine and topOffset, partial: true,
          text: "The definition on line {topLine} goes on past this excerpt.",
          call: {tool: localGetFileContent, bind: {path: args.path, charOffset: topOffset}}}
+      - {name: laterNames, status: hasResults, when: declaredNames,
+         text: "Declared after this page, and readable by matchString: {declaredNames}."}
       - {name: respelt, status: empty, when: otherText, text: 'The file has "{otherText}" instead.',
          call: {tool: localGetFileContent, keep: true, bind: {matchString: otherText}}}
       - {name: readFromStart, status: empty, when: args.matchString, level: detail,
@@ -308,8 +325,8 @@ tools:
         entryPageNumber: *page
         <<: *research
     context:
-      [entryCount, tokenEstimate, errorType, path, topFolder, closestPath, package, nearestFolder, namesake, namesakePaths,
-       isFile, depth]
+      [entryCount, tokenEstimate, errorType, path, topFolder, closestPath, package, nearestFolder, folderNames, namesake, namesakePaths,
+       isFile, depth, laterFolders]
     paging: {arg: entryPageNumber, unit: entries}
     hints:
       hasResults: [Entry points and configuration files near the top show how a project is organised.]
@@ -344,8 +361,8 @@ tools:
         filePageNumber: *page
         <<: *research
     context:
-      [fileCount, hasConfigFiles, errorType, path, topPath, closestPath, package, nearestFolder, namesake, namesakePaths,
-       isFile, otherText, otherCount]
+      [fileCount, hasConfigFiles, errorType, path, topPath, closestPath, package, nearestFolder, folderNames, namesake, namesakePaths,
+       isFile, otherText, otherCount, laterFolders]
     paging: {arg: filePageNumber, unit: files}
     hints:
       hasResults: ["These were found by name alone; {@localSearchCode} looks inside files."]

@@ -2,22 +2,32 @@
 
 import re
 from contextlib import suppress
+from itertools import islice
 from typing import Final, NamedTuple
 
 from msgspec.structs import replace
 
-from examples.code_search.engines import Line
-from examples.code_search.matching import Matcher
+from examples.code_search.engines import MAX_LINE, Line
+from examples.code_search.matching import SAMPLED_FILES, Matcher
 from toolhints.catalogs.octocode import LocalSearchCodeCall
 
 _FUNCTIONS: Final = "def|function|fn|func|fun"
 KEYWORDS: Final = f"{_FUNCTIONS}|class|struct|enum|interface|trait|type"
 
 MAX_DEFINITIONS: Final = 3  # Any more, and the text is too common to mean one of them.
+MAX_EXAMPLES: Final = 5
 
 _MODIFIERS: Final = "[ \t]*((export|default|pub|public|abstract|async) +)*"
 _FUNCTION: Final = re.compile(f"{_MODIFIERS}({_FUNCTIONS}) ")
 _NAME: Final = re.compile(r"(?:\\b)?(\w+)(?:\\b)?", re.ASCII)
+# A declaration, a function that is assigned, or a method in a language with braces.
+_DECLARES: Final = re.compile(
+    rf"{_MODIFIERS}(?:(?:{KEYWORDS}) +(?P<declared>\w+)(?= *[(:<{{=\[]| (?:extends|implements) )"
+    r"|(?:(?:const|let|var) )?(?P<assigned>[\w.]+) *= *(?:async )?(?:function\b|.*=> *\{$)"
+    r"|(?:(?:static|get|set) )*(?!(?:if|for|while|switch|catch|function)\b)"
+    r"(?P<method>\w+) ?\([^()]*\) *\{$)"
+)
+_PASSES_A_FUNCTION: Final = re.compile(r"(?:\bfunction\b[^{]*|=> *)\{$")
 
 
 class Definition(NamedTuple):
@@ -57,12 +67,47 @@ def _is_local(lines: list[str]) -> bool:
 
 
 def definitions_of(wanted: str, text: str) -> list[Definition]:
-    """The few definitions whose first line holds `wanted`, and whose name is a word of it."""
+    """The few definitions whose first line holds `wanted`. Those that it names go first."""
     if not (words := re.findall(r"\w+", wanted)):
         return []
     defines, lines = re.compile(defining(f"({'|'.join(words)})")).match, text.split("\n")
-    found = [n for n, line in enumerate(lines, 1) if wanted in line and defines(line)]
+    holding = {n: line for n, line in enumerate(lines, 1) if wanted in line}
+    found = [n for n, line in holding.items() if defines(line)]
+    found = found or [n for n, line in holding.items() if _opens_a_body(line)]
     return [_definition(lines, n) for n in found] if len(found) <= MAX_DEFINITIONS else []
+
+
+def _opens_a_body(line: str) -> bool:
+    return bool(declared_name(line) or _PASSES_A_FUNCTION.search(line[-MAX_LINE:]))
+
+
+def declared_name(line: str) -> str | None:
+    found = len(line) <= MAX_LINE and _DECLARES.match(line)
+    return found["declared"] or found["assigned"] or found["method"] if found else None
+
+
+def names_after(text: str, offset: int) -> list[str]:
+    """What is declared from `offset` on: at the outermost level, and the next if that has few."""
+    lines, first = text.split("\n"), text.count("\n", 0, offset) + 1
+    found = [(_indent(line), name) for line in lines[first:] if (name := declared_name(line))]
+    levels = sorted({depth for depth, _ in found})
+    is_few = sum(depth in levels[:1] for depth, _ in found) <= MAX_DEFINITIONS
+    names = (name for level in levels[: 1 + is_few] for depth, name in found if depth == level)
+    return [*dict.fromkeys(names)]
+
+
+def in_other_case(matcher: Matcher, call: LocalSearchCodeCall) -> list[str]:
+    """Some declared names that a search for a plain word misses, as `compileETag` for `etag`."""
+    if not re.fullmatch("[a-z]{4,}", word := call.pattern):
+        return []
+    matcher, names = matcher.hurried(), []
+    starts = f"(\\w*{word.capitalize()}|\\w*{word[:2].upper()}{word[2:]}|\\w*{word.upper()})\\w*"
+    call = replace(call, pattern=defining(starts), fixed_string=None)
+    with suppress(OSError, ValueError):
+        for file, count in islice(matcher.counts(call).items(), SAMPLED_FILES):
+            lines = matcher.search(call).lines(file, count)
+            names += [declared_name(line.text) for line in lines if word not in line.text]
+    return [*dict.fromkeys(filter(None, names))][:MAX_EXAMPLES]
 
 
 def longer_declaration(wanted: str, text: str) -> str | None:
@@ -89,7 +134,9 @@ def defining(name: str) -> str:
     """In syntax that ripgrep, grep and `re` share."""
     declared = f"{_MODIFIERS}({KEYWORDS}) +{name}"
     assigned = f"((export )?const )?{name} *(:[^=]*)?=[^=]"
-    return rf"^({declared} *([(:<{{=]|\[| extends | implements | struct | interface )|{assigned})"
+    member = rf"(\w+\.)+{name} *= *(async )?function"
+    opening = r" *([(:<{=]|\[| extends | implements | struct | interface )"
+    return f"^({declared}{opening}|{assigned}|{member})"
 
 
 def _indent(line: str) -> int:

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from examples.code_search.missing import leads
 from examples.code_search.spelling import other_spelling
+from examples.code_search.summaries import by_folder
 from examples.code_search.workspace import Entry, Workspace, fits_glob, reworded
 from toolhints import Result, Suggest, estimate_tokens, page_number
 from toolhints.catalogs.octocode import (
@@ -57,6 +58,8 @@ def view_structure(workspace: Workspace, call: LocalViewStructureCall) -> Result
 
     size = min(call.entries_per_page or ENTRIES_PER_PAGE, MAX_ENTRIES_PER_PAGE)
     shown, page = page_number(entries, size=size, number=call.entry_page_number)
+    if page.number == 1:
+        context = replace(context, later_folders=_folders(workspace, call.path, entries[size:]))
     return hints.about(context, call=call).success(
         Listing(shown, len(entries)), status="hasResults" if shown else "empty", page=page
     )
@@ -76,12 +79,18 @@ def find_files(workspace: Workspace, call: LocalFindFilesCall) -> Result[Listing
     size = min(call.files_per_page or ENTRIES_PER_PAGE, MAX_ENTRIES_PER_PAGE)
     shown, page = page_number(entries, size=size, number=call.file_page_number)
     context = LocalFindFilesContext(path=call.path, file_count=len(entries))
+    if page.number == 1:
+        context = replace(context, later_folders=_folders(workspace, call.path, entries[size:]))
     return hints.about(context, call=call).success(
         Listing(shown, len(entries)),
         status="hasResults" if shown else "empty",
         page=page,
         next=[] if entries else _retry(workspace.hurried(), call),
     )
+
+
+def _folders(workspace: Workspace, path: str | None, entries: list[Entry]) -> str | None:
+    return by_folder((entry.path for entry in entries), workspace.name(workspace.locate(path)))
 
 
 def _found(workspace: Workspace, call: LocalFindFilesCall) -> list[Entry]:

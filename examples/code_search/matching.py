@@ -11,6 +11,7 @@ from examples.code_search.workspace import Workspace, fits_glob
 from toolhints.catalogs.octocode import LocalSearchCodeCall
 
 MAX_MATCHES: Final = 300  # Judged over all pages, so that paging never ends in this error.
+SAMPLED_FILES: Final = 5  # Read for a hint.
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ from difflib import SequenceMatcher
 from pathlib import Path, PurePosixPath
 from typing import Final, TypedDict
 
+from examples.code_search.summaries import listed
 from examples.code_search.workspace import Entry, Kind, Workspace
 
 MIN_LIKENESS: Final = 0.8
@@ -21,6 +22,7 @@ class Leads(TypedDict, total=False):
     namesake: str
     namesake_paths: str
     nearest_folder: str
+    folder_names: str
 
 
 def leads(workspace: Workspace, error: Exception, path: str | None, kind: Kind | None) -> Leads:
@@ -56,10 +58,16 @@ def leads(workspace: Workspace, error: Exception, path: str | None, kind: Kind |
         ]
         if len(related) == 1:
             return {"closest_path": related[0]}
-        if namesakes and not re.search(r"[*?\[{]", wanted.name):
+        # Where the folder is missing too, a name that many have, such as index.js, tells nothing.
+        is_telling = len(namesakes) == 1 or (namesakes and folder == wanted.parent)
+        if is_telling and not re.search(r"[*?\[{]", wanted.name):
             few = " and ".join(sorted(namesakes)) if len(namesakes) <= MAX_NAMED else ""
             return {"namesake": wanted.name, "namesake_paths": few}
-        return {"nearest_folder": inside}
+        if folder != workspace.root:
+            return {"nearest_folder": inside}
+        if folder != wanted.parent or (kind != "file" and not wanted.suffix):
+            top = (entry.path for entry in workspace.walk(folder, 1) if entry.type == "directory")
+            return {"folder_names": listed(name for name in top if name[0] != ".") or ""}
     return {}
 
 

@@ -7,10 +7,17 @@ from typing import Final, Never
 from msgspec import Struct
 from msgspec.structs import replace
 
-from examples.code_search.definitions import Definition, definitions_of, longer_declaration
+from examples.code_search.definitions import (
+    Definition,
+    definitions_of,
+    longer_declaration,
+    names_after,
+)
 from examples.code_search.matching import Matcher, fitting
 from examples.code_search.missing import leads
+from examples.code_search.retrying import retry
 from examples.code_search.spelling import other_spelling
+from examples.code_search.summaries import counted, listed
 from examples.code_search.workspace import Workspace, reworded
 from toolhints import Result, Suggest, estimate_tokens, page_text
 from toolhints.catalogs.octocode import (
@@ -24,6 +31,8 @@ PAGE_LENGTH: Final = 8_000
 MAX_LENGTH: Final = 40_000  # Characters, or about 10,000 tokens.
 LINES_AROUND: Final = 3
 MAX_AROUND: Final = 500  # Characters on each side of a match, however long the lines are.
+
+_PROSE: Final = (".md", ".mdx", ".rst", ".txt")  # What these declare are only examples.
 
 
 class Content(Struct, frozen=True, rename="camel"):
@@ -46,14 +55,11 @@ def get_file_content(matcher: Matcher, call: LocalGetFileContentCall) -> Result[
         return _failure(matcher, call, error)
 
     context = replace(context, file_size=size, is_large=len(text) > MAX_LENGTH)
-    elsewhere = []
+    elsewhere: list[Suggest] = []
     if wanted := call.match_string:
         if wanted not in text:
-            context = replace(context, other_text=other_spelling(wanted, text))
-            elsewhere = [] if context.other_text else _in_other_files(matcher, wanted)
-            has_lead = context.other_text or any(each.call for each in elsewhere)
-            if not has_lead and (longer := longer_declaration(wanted, text)):
-                context, elsewhere = replace(context, other_text=longer), []
+            instead, elsewhere = _in_its_place(matcher, wanted, text)
+            context = replace(context, other_text=instead)
         bodies = definitions_of(wanted, text)
         if cut := next((body for body in bodies if body.end > _reach(body)), None):
             context = replace(context, top_line=cut.line, top_offset=_reach(cut))
@@ -71,6 +77,8 @@ def get_file_content(matcher: Matcher, call: LocalGetFileContentCall) -> Result[
 
     limit = MAX_LENGTH if whole else min(call.char_length or PAGE_LENGTH, MAX_LENGTH)
     part, page = page_text(text, offset=call.char_offset, limit=limit)
+    if not (call.match_string or page.offset or file.suffix in _PROSE):
+        context = replace(context, declared_names=listed(names_after(text, len(part))))
     return hints.about(context, call=call).success(
         Content(workspace.name(file), part, page.offset, len(part), len(text)),
         status="empty" if call.match_string and not text else "hasResults",
@@ -84,7 +92,7 @@ def _failure(matcher: Matcher, call: LocalGetFileContentCall, error: Exception) 
     found, elsewhere = leads(matcher.workspace, error, call.path, "file"), []
     wanted, closest = call.match_string, found.get("closest_path")
     if wanted and closest and not _holds(matcher.workspace, closest, wanted):
-        found, elsewhere = {}, _in_other_files(matcher, wanted)
+        found, elsewhere = {}, _in_other_files(matcher, wanted) or _in_no_file(matcher, wanted)
     is_folder = isinstance(error, IsADirectoryError)
     context = LocalGetFileContentContext(path=call.path, is_folder=is_folder, **found)
     return hints.about(context, call=call).failure(reworded(error), next=elsewhere)
@@ -96,19 +104,39 @@ def _holds(workspace: Workspace, path: str, wanted: str) -> bool:
     return False
 
 
+def _in_its_place(matcher: Matcher, wanted: str, text: str) -> tuple[str | None, list[Suggest]]:
+    """What this file has instead of a text, or else where to look."""
+    if spelt := other_spelling(wanted, text):
+        return spelt, []
+    if elsewhere := _in_other_files(matcher, wanted):
+        return None, elsewhere
+    if longer := longer_declaration(wanted, text):
+        return longer, []
+    return None, _in_no_file(matcher, wanted)
+
+
 def _in_other_files(matcher: Matcher, wanted: str) -> list[Suggest]:
     search = LocalSearchCodeCall(pattern=wanted, fixed_string=True)
     with suppress(OSError, ValueError):
-        counts = matcher.hurried().counts(search)
-        count = sum(counts.values())
-        only = matcher.workspace.name(*counts) if len(counts) == 1 else None
-        about = hints.about(LocalGetFileContentContext(other_count=count, top_path=only))
-        if count:
+        found = matcher.hurried().counts(search)
+        if counts := {matcher.workspace.name(file): count for file, count in found.items()}:
+            only, total = next(iter(counts)) if len(counts) == 1 else None, sum(counts.values())
+            context = LocalGetFileContentContext(
+                top_path=only, other_text=counted(counts), other_count=total
+            )
             read = only and LocalGetFileContentCall(path=only, match_string=wanted)
-            call = read or fitting(search, count)
-            return [Suggest(text, call) for text in about.texts("inOtherFiles")]
-        if "\n" not in wanted:  # A search reads line by line.
-            return [*map(Suggest, about.texts("inNoFile"))]
+            call = read or fitting(search, total)
+            return [Suggest(text, call) for text in hints.about(context).texts("inOtherFiles")]
+    return []
+
+
+def _in_no_file(matcher: Matcher, wanted: str) -> list[Suggest]:
+    """What a search for it would have been told."""
+    search = LocalSearchCodeCall(pattern=wanted, fixed_string=True)
+    with suppress(OSError, ValueError):  # A search reads line by line, and may run out of time.
+        if not matcher.hurried().counts(search):
+            texts = hints.about(LocalGetFileContentContext).texts("inNoFile")
+            return retry(matcher, search) or [*map(Suggest, texts)]
     return []
 
 

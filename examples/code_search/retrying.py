@@ -3,9 +3,9 @@
 import dataclasses
 import re
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 from typing import Final, TypeAlias
 
@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from examples.code_search.definitions import KEYWORDS, defining, find_definition
 from examples.code_search.engines import PatternError, Search
-from examples.code_search.matching import Matcher, fitting
+from examples.code_search.matching import SAMPLED_FILES, Matcher, fitting
 from examples.code_search.spelling import loose_pattern, other_spelling
 from toolhints import Suggest
 from toolhints.catalogs.octocode import (
@@ -26,7 +26,6 @@ from toolhints.catalogs.octocode import (
 )
 
 SECONDS: Final = 5.0  # For all the searches of one call. Running out only means that less is said.
-SAMPLED_FILES: Final = 5
 
 # A changed call, and the keys of the texts that say what was changed.
 _Change: TypeAlias = tuple[LocalSearchCodeCall, list[LocalSearchCodeKey]]
@@ -50,10 +49,17 @@ class _Retry:
         asked, name = replace(asked, file_page_number=None), self.matcher.workspace.name
         declared, wider = _DECLARATION.fullmatch(asked.pattern), list(_wider(asked))
         # The least change first: within the scope that was asked for, and only then outside it.
-        yield from self._matching(self._rewritten(asked))
+        # But a name that occurs outside as it was typed is spelt right.
+        inside = list(self._rewritten(asked))
+        renamed = [change for change in inside if _is_renamed(asked, *change)]
+        yield from self._matching(change for change in inside if change not in renamed)
         if declared and wider:
+            yield from self._matching(renamed)
             yield from self._declaration(replace(asked, pattern=declared[1]))
-        yield from self._matching(self._further(asked, wider))
+        for outside in self._matching(wider):
+            none = _text(["noneInside"]) if not renamed and self._is_zero(asked) else ""
+            yield Suggest(f"{none} {outside.text}".lstrip(), outside.call)
+        yield from self._matching(chain(renamed, self._further(asked, wider)))
         if declared:
             yield from self._origin(declared[1])
 
@@ -69,14 +75,23 @@ class _Retry:
                 if asked.pattern in entry.path.rpartition("/")[2]:
                     by_name = LocalFindFilesCall(name=f"*{asked.pattern}*")
                     yield Suggest(_text(["findByName"], entry.path), by_name)
-        if search.engine == "grep" and not search.fixed and re.search(r"[\\?$]", search.pattern):
-            return  # grep may have read the pattern otherwise than it was meant.
-        # Raises for a broken pattern, which has not shown that nothing matches.
-        any_case = dataclasses.replace(search, ignores_case=True, timeout=self._time_left())
-        if not self.matcher.counts(anywhere, any_case):
+        if self._is_zero(anywhere):
             yield Suggest(_text(["trueZero"]))
 
-    def _matching(self, changes: Iterator[_Change]) -> Iterator[Suggest]:
+    def _is_zero(self, call: LocalSearchCodeCall) -> bool:
+        """Whether nothing matches in any letter case, not even in a hidden file."""
+        search = self.matcher.search(call)
+        if search.engine == "grep" and not search.fixed and re.search(r"[\\?$]", search.pattern):
+            return False  # grep may have read the pattern otherwise than it was meant.
+        search = dataclasses.replace(
+            search, ignores_case=True, skips_nothing=True, timeout=self._time_left()
+        )
+        try:
+            return not self.matcher.counts(call, search)
+        except (PatternError, TimeoutError):  # It has not shown that nothing matches.
+            return False
+
+    def _matching(self, changes: Iterable[_Change]) -> Iterator[Suggest]:
         for call, keys in changes:
             if counts := self._counts(call):
                 count, first = sum(counts.values()), self.matcher.workspace.name(next(iter(counts)))
@@ -100,13 +115,13 @@ class _Retry:
             yield Suggest(_text(["imported"], self.matcher.workspace.name(file), found=line))
 
     def _further(self, asked: LocalSearchCodeCall, wider: list[_Change]) -> Iterator[_Change]:
-        yield from wider
         for call, outside in wider[-1:]:
             yield from ((other, [*keys, *outside]) for other, keys in self._rewritten(call))
         if declared := _DECLARATION.fullmatch(asked.pattern):
             for call, outside in [(asked, []), *wider[-1:]]:
-                longer = rf"{asked.pattern[: declared.start(1)]}\w*_{declared[1]}"
-                yield replace(call, pattern=longer, fixed_string=None), ["longerName", *outside]
+                for front in "_", r"\w*_":
+                    longer = f"{asked.pattern[: declared.start(1)]}{front}{declared[1]}"
+                    yield replace(call, pattern=longer, fixed_string=None), ["longerName", *outside]
 
     def _rewritten(self, call: LocalSearchCodeCall) -> Iterator[_Change]:
         text = call.pattern if call.fixed_string else _as_text(call.pattern)
@@ -155,6 +170,12 @@ def _wider(call: LocalSearchCodeCall) -> Iterator[_Change]:
         yield replace(call, path=None), ["outsidePath"]
     if is_filtered and is_scoped:
         yield replace(call, path=None, type=None, include=None), ["outsidePath", "outsideFilters"]
+
+
+def _is_renamed(
+    asked: LocalSearchCodeCall, call: LocalSearchCodeCall, keys: list[LocalSearchCodeKey]
+) -> bool:
+    return "respelt" in keys and call.pattern.lower() != _as_text(asked.pattern).lower()
 
 
 def _as_text(pattern: str) -> str:

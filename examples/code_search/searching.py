@@ -1,16 +1,18 @@
 """`localSearchCode`: count matches everywhere, then fetch the lines of one page of files."""
 
+from contextlib import suppress
 from pathlib import Path
 from typing import Final
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from examples.code_search.definitions import find_definition
+from examples.code_search.definitions import find_definition, in_other_case
 from examples.code_search.engines import Line, PatternError
 from examples.code_search.matching import MAX_MATCHES, Matcher
 from examples.code_search.missing import leads
 from examples.code_search.retrying import retry
+from examples.code_search.summaries import by_folder, listed
 from examples.code_search.workspace import reworded
 from toolhints import Result, page_number
 from toolhints.catalogs.octocode import LocalSearchCodeCall, LocalSearchCodeContext, hints
@@ -37,6 +39,11 @@ def search_code(matcher: Matcher, call: LocalSearchCodeCall) -> Result[Matches]:
     try:
         return _answer(matcher, call, context)
     except PatternError as error:
+        with suppress(OSError, ValueError):
+            # What is no regular expression and occurs as it was typed has only one reading.
+            as_text = replace(call, fixed_string=True)
+            if matcher.counts(as_text):
+                return _answer(matcher, as_text, replace(context, is_bad_pattern=True))
         return hints.about(context, call=call).failure(error, next=retry(matcher, call))
     except (OSError, ValueError) as error:
         context = replace(context, **leads(matcher.workspace, error, call.path, None))
@@ -65,6 +72,11 @@ def _answer(
     in_sight = [file.path for file in files if file.lines]
     if page.number == 1 and len(counts) > max(len(in_sight), FEW_FILES):
         context = _with_definition(context, matcher, call, in_sight)
+    if page.number == 1 and files:
+        workspace, names = matcher.workspace, in_other_case(matcher, call)
+        later = map(workspace.name, [*counts][size:])
+        folders = by_folder(later, workspace.name(workspace.locate(call.path)))
+        context = replace(context, later_folders=folders, declared_names=listed(names))
     return hints.about(context, call=call).success(
         Matches(files, len(counts), total),
         status="hasResults" if files else "empty",

@@ -32,7 +32,7 @@ RULES = {
 FILES = {
     "pyproject.toml": "[project]\n",
     "src/parser.py": "def parse(text):\n" + "    text = text.strip()\n" * 400,
-    "src/table.py": "row = 1\n" * 6_000,
+    "src/table.py": "row = 1\n" * 6_000 + "class ParseError(Exception): ...\n",
     "node_modules/pad/index.js": "pad()\n" * 400,
     **{f"src/uses/{n}.py": "parse(text)\n" for n in range(22)},
     **{f"data/{n // 350}/{n}": "" for n in range(1_001)},
@@ -194,7 +194,7 @@ def test_a_bad_query_fails_alone_and_says_how_to_mend_it(root):
 
 
 def test_general_advice_comes_only_on_request_and_then_once(root):
-    calls = [(READ, {"path": "src/table.py"})] * 2
+    calls = [(READ, {"path": "src/parser.py"})] * 2
     first, second = converse(create_server(root, "grep", advice=True), calls)
     plain, _ = converse(create_server(root, "grep"), calls)
     assert first["hints"]

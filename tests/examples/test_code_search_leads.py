@@ -2,6 +2,7 @@
 
 import ast
 import json
+import re
 import shutil
 from pathlib import Path
 
@@ -54,7 +55,7 @@ STARTS = [
     (SEARCH, {"pattern": "too_many_redirects"}, "class TooManyRedirects"),
     (SEARCH, {"pattern": r"class\s+asyncclient\b"}, "class AsyncClient"),
     (SEARCH, {"pattern": "def AsyncClient"}, "class AsyncClient"),
-    (SEARCH, {"pattern": "_redirect_headers("}, "def _redirect_headers("),
+    (READ, {"path": "httpx/_utils.py", "matchString": "def same_origin"}, "def _same_origin("),
     (SEARCH, {"pattern": "Timeout(timeout)"}, "Timeout(timeout)"),
     (SEARCH, {"pattern": "def .*_headers", "fixedString": True}, "def _redirect_headers("),
     (SEARCH, {"pattern": "class Limits", "type": "js"}, "httpx/_config.py"),
@@ -94,15 +95,31 @@ def test_a_path_that_starts_with_the_name_of_the_root_is_mended(code_base, engin
     assert result["next"][0]["args"] == {"path": "_auth.py"}
 
 
-def test_a_path_of_which_nothing_exists_gets_no_listing_of_the_root(code_base, engine):
-    assert "next" not in asking(code_base, engine)(READ, {"path": "zebra/okapi.rs"})
+@pytest.mark.parametrize(
+    ("tool", "path"), [(READ, "zebra/okapi.rs"), (READ, "zebra/__init__.py"), (VIEW, "zebra")]
+)
+def test_a_path_of_which_nothing_exists_is_told_the_folders_that_do(code_base, engine, tool, path):
+    result = asking(code_base, engine)(tool, {"path": path})
+    assert result["hints"] == ["Hidden ones aside, the only top-level folders are httpx, redis."]
+    assert "next" not in result
+
+
+def test_a_first_page_names_what_is_declared_after_it(code_base, engine):
+    ask, path = asking(code_base, engine), "httpx/_client.py"
+    first = ask(READ, {"path": path})
+    names = first["hints"][0].partition(": ")[2].partition(" and ")[0].split(", ")
+    assert names[:2] == ["Client", "AsyncClient"]
+    assert all(ask(READ, {"path": path, "matchString": f" {n}("})["data"]["content"] for n in names)
+    assert "hints" not in ask(READ, first["next"][0]["args"])
 
 
 def test_hints_add_at_most_15_percent_to_successful_searches(code_base, engine):
     trees = [ast.parse(file.read_bytes()) for file in sorted(code_base.glob("httpx/*.py"))]
     defined = [node for tree in trees for node in tree.body if hasattr(node, "name")]
     names = [node.name for node in defined][::3]
+    words = sorted({word.lower() for word in re.findall("[A-Za-z][a-z]{3,}", " ".join(names))})
     forms = {
+        "a word": [{"pattern": word} for word in words],
         "a name": [{"pattern": name} for name in names],
         "a declaration": [{"pattern": f"(def|class) {name}"} for name in names],
         "filesOnly": [{"pattern": name, "filesOnly": True} for name in names],
@@ -152,7 +169,9 @@ def test_an_empty_search_says_what_does_match(ask):
 def test_a_text_that_no_file_has_is_told_as_such(ask):
     result = ask(READ, {"path": "widgets.py", "matchString": "absent"})
     assert "next" not in result
-    assert result["hints"][0].startswith("No other file")
+    assert result["hints"][0].startswith("No text file in the workspace")
+    hints = ask(READ, {"path": "widgets.py", "matchString": "TODO"})["hints"]
+    assert hints[0].startswith("No other file")
 
 
 def test_only_the_filters_that_were_given_are_blamed(ask):
@@ -275,3 +294,90 @@ def test_a_name_that_is_assigned_inside_the_path_is_not_looked_for_outside(ask, 
     project(tmp_path, {"tz/tz.py": "gettz = _make()\n", "zones/old.py": "def gettz(name):\n"})
     (suggested,) = ask(SEARCH, {"pattern": "def gettz", "path": "tz"})["next"]
     assert suggested["args"] == {"path": "tz/tz.py", "matchString": "gettz = _make()"}
+
+
+SCRIPT = """\
+res.send = function send(body) {
+  one()
+  if (body) {
+    two()
+  }
+  return last()
+};
+
+getter(req, 'fresh', function(){
+  one()
+  two()
+  three()
+  return last()
+});
+
+class Pool {
+  async dispatch (options) {
+    one()
+    two()
+    three()
+    return last()
+  }
+}
+exports.compileETag = function (value) {}
+const etag = 1
+"""
+
+
+@pytest.mark.parametrize("wanted", ["res.send = function", "res.send", "'fresh'", "async dispatch"])
+def test_a_function_comes_whole_however_it_is_declared(ask, tmp_path, wanted):
+    project(tmp_path, {"web.js": SCRIPT})
+    assert (
+        "return last()" in ask(READ, {"path": "web.js", "matchString": wanted})["data"]["content"]
+    )
+
+
+def test_code_in_prose_is_no_outline(ask, tmp_path):
+    project(tmp_path, {"web.js": SCRIPT, "guide.md": SCRIPT})
+    (outline,) = ask(READ, {"path": "web.js", "charLength": 50})["hints"]
+    assert outline.endswith("by matchString: Pool, exports.compileETag, dispatch.")
+    assert "hints" not in ask(READ, {"path": "guide.md", "charLength": 50})
+
+
+def test_a_search_for_a_word_is_told_of_declarations_in_another_case(ask, tmp_path):
+    project(tmp_path, {"web.js": SCRIPT})
+    assert ask(SEARCH, {"pattern": "etag"})["hints"] == [
+        "Case counts, so this misses declarations such as exports.compileETag."
+    ]
+    assert "hints" not in ask(SEARCH, {"pattern": "dispatch"})
+
+
+def test_a_broken_expression_that_occurs_as_text_is_answered(ask):
+    result = ask(SEARCH, {"pattern": "def twice("})
+    assert result["data"]["totalMatches"] == 2
+    assert "searched for as plain text" in result["hints"][0]
+    assert ask(SEARCH, {"pattern": "(twice|Widget"})["status"] == "error"
+
+
+@pytest.mark.parametrize(
+    ("tool", "args", "folders"),
+    [
+        (SEARCH, {"pattern": "twice", "filesPerPage": 1}, "uses (6), lib (1)"),
+        (FIND, {"name": "*.py", "filesPerPage": 5}, "uses (6), lib (3)"),
+        (VIEW, {"path": "app", "depth": 2, "entriesPerPage": 1}, "app (6), app/__pycache__ (1)"),
+        (VIEW, {"path": "uses", "entriesPerPage": 1}, None),
+    ],
+)
+def test_a_first_page_says_where_the_rest_lies(ask, tool, args, folders):
+    expected = folders and [f"Those on later pages are in {folders}."]
+    assert ask(tool, args).get("hints") == expected
+
+
+def test_a_name_that_occurs_outside_the_path_is_not_respelt(ask, tmp_path):
+    project(tmp_path, {"lib/old.py": "max_loop_fuel = 1\n"})
+    (suggested,) = ask(SEARCH, {"pattern": "max_loop_fuel", "path": "app"})["next"]
+    assert suggested["args"] == {"pattern": "max_loop_fuel"}
+    assert suggested["why"].startswith("It occurs outside")
+    (suggested,) = ask(SEARCH, {"pattern": "max_loop_fuel", "path": "uses"})["next"]
+    assert suggested["why"].startswith("Nothing that was searched matches, in any letter case.")
+
+
+def test_the_other_files_with_a_text_are_named(ask):
+    (suggested,) = ask(READ, {"path": "widgets.py", "matchString": "def twice"})["next"]
+    assert suggested["why"] == "Other files have that text: lib/one.py (1), lib/two.py (1)."

@@ -93,6 +93,7 @@ ErrorType: TypeAlias = Literal[
     "not_a_function",
 ]
 LocalSearchCodeKey: TypeAlias = Literal[
+    "noneInside",
     "outsideFilters",
     "outsidePath",
     "asText",
@@ -112,6 +113,8 @@ LocalSearchCodeKey: TypeAlias = Literal[
     "multipleFiles",
     "readMatch",
     "definition",
+    "otherCase",
+    "readAsText",
     "grepFallbackEmpty",
     "grepSyntax",
     "dropFilters",
@@ -130,6 +133,7 @@ LocalGetFileContentKey: TypeAlias = Literal[
     "largeFileWorkflow",
     "moreContent",
     "definition",
+    "laterNames",
     "respelt",
     "readFromStart",
     "fileTokens",
@@ -283,6 +287,8 @@ class LocalSearchCodeContext(
     """A folder named like a missing file without its extension."""
     nearest_folder: str | None = field(name="nearestFolder", default=None)
     """The deepest folder on a missing path that exists."""
+    folder_names: str | None = field(name="folderNames", default=None)
+    """The top-level folders, if a path's own is missing."""
     namesake: str | None = None
     """A missing path's last part, if other folders have it."""
     namesake_paths: str | None = field(name="namesakePaths", default=None)
@@ -293,6 +299,10 @@ class LocalSearchCodeContext(
     """What was found in place of the text that was asked for."""
     other_count: int | None = field(name="otherCount", default=None)
     """What another call finds where this one found nothing."""
+    later_folders: str | None = field(name="laterFolders", default=None)
+    """The folders of what is on later pages, with counts."""
+    declared_names: str | None = field(name="declaredNames", default=None)
+    """Declarations that the result leaves out."""
 
     __tool__ = "localSearchCode"
 
@@ -350,6 +360,8 @@ class LocalGetFileContentContext(
     """A folder named like a missing file without its extension."""
     nearest_folder: str | None = field(name="nearestFolder", default=None)
     """The deepest folder on a missing path that exists."""
+    folder_names: str | None = field(name="folderNames", default=None)
+    """The top-level folders, if a path's own is missing."""
     namesake: str | None = None
     """A missing path's last part, if other folders have it."""
     namesake_paths: str | None = field(name="namesakePaths", default=None)
@@ -366,6 +378,8 @@ class LocalGetFileContentContext(
     """What was found in place of the text that was asked for."""
     other_count: int | None = field(name="otherCount", default=None)
     """What another call finds where this one found nothing."""
+    declared_names: str | None = field(name="declaredNames", default=None)
+    """Declarations that the result leaves out."""
 
     __tool__ = "localGetFileContent"
 
@@ -413,6 +427,8 @@ class LocalViewStructureContext(
     """A folder named like a missing file without its extension."""
     nearest_folder: str | None = field(name="nearestFolder", default=None)
     """The deepest folder on a missing path that exists."""
+    folder_names: str | None = field(name="folderNames", default=None)
+    """The top-level folders, if a path's own is missing."""
     namesake: str | None = None
     """A missing path's last part, if other folders have it."""
     namesake_paths: str | None = field(name="namesakePaths", default=None)
@@ -421,6 +437,8 @@ class LocalViewStructureContext(
     """A text file was given where a folder is needed."""
     depth: int | None = None
     """Levels of calls followed, or of folders that fit."""
+    later_folders: str | None = field(name="laterFolders", default=None)
+    """The folders of what is on later pages, with counts."""
 
     __tool__ = "localViewStructure"
 
@@ -472,6 +490,8 @@ class LocalFindFilesContext(
     """A folder named like a missing file without its extension."""
     nearest_folder: str | None = field(name="nearestFolder", default=None)
     """The deepest folder on a missing path that exists."""
+    folder_names: str | None = field(name="folderNames", default=None)
+    """The top-level folders, if a path's own is missing."""
     namesake: str | None = None
     """A missing path's last part, if other folders have it."""
     namesake_paths: str | None = field(name="namesakePaths", default=None)
@@ -482,6 +502,8 @@ class LocalFindFilesContext(
     """What was found in place of the text that was asked for."""
     other_count: int | None = field(name="otherCount", default=None)
     """What another call finds where this one found nothing."""
+    later_folders: str | None = field(name="laterFolders", default=None)
+    """The folders of what is on later pages, with counts."""
 
     __tool__ = "localFindFiles"
 
@@ -1091,6 +1113,18 @@ hints: Final[v1.Hints] = v1.embedded(r'''{
       "description": "The deepest folder on a missing path that exists."
     },
 
+    "folderNames": {
+      "type": "string",
+      "description": "The top-level folders, if a path's own is missing."
+    },
+
+    "laterFolders": {
+      "type": "string",
+      "description": "The folders of what is on later pages, with counts."
+    },
+
+    "declaredNames": {"type": "string", "description": "Declarations that the result leaves out."},
+
     "otherText": {
       "type": "string",
       "description": "What was found in place of the text that was asked for."
@@ -1203,6 +1237,20 @@ hints: Final[v1.Hints] = v1.embedded(r'''{
           "name": "nearestFolder",
           "text": "The path exists only as far as \"{nearestFolder}\".",
           "call": {"tool": "localViewStructure", "bind": {"path": "nearestFolder"}}
+        },
+
+        {
+          "status": "error",
+          "when": "folderNames",
+          "name": "noFolder",
+          "text": "Hidden ones aside, the only top-level folders are {folderNames}."
+        },
+
+        {
+          "status": "hasResults",
+          "when": "laterFolders",
+          "name": "laterFolders",
+          "text": "Those on later pages are in {laterFolders}."
         }
       ]
     }
@@ -1263,11 +1311,14 @@ hints: Final[v1.Hints] = v1.embedded(r'''{
         "closestPath",
         "package",
         "nearestFolder",
+        "folderNames",
         "namesake",
         "namesakePaths",
         "isBadPattern",
         "otherText",
-        "otherCount"
+        "otherCount",
+        "laterFolders",
+        "declaredNames"
       ],
       "paging": {
         "arg": "filePageNumber",
@@ -1280,6 +1331,10 @@ hints: Final[v1.Hints] = v1.embedded(r'''{
         ],
 
         "dynamic": {
+          "noneInside": [
+            {"text": "Nothing that was searched matches, in any letter case.", "manual": true}
+          ],
+
           "outsideFilters": [
             {"text": "It occurs outside the type or include filter.", "manual": true}
           ],
@@ -1395,6 +1450,21 @@ hints: Final[v1.Hints] = v1.embedded(r'''{
             "tool": "localGetFileContent",
             "bind": {"path": "topPath", "matchString": "topMatch"}
           }
+        },
+
+        {
+          "status": "hasResults",
+          "when": "declaredNames",
+          "name": "otherCase",
+          "text": "Case counts, so this misses declarations such as {declaredNames}."
+        },
+
+        {
+          "status": "hasResults",
+          "when": "isBadPattern",
+          "name": "readAsText",
+          "text": "The pattern is not a valid regular expression, so it was searched for as plain \
+            text."
         },
 
         {
@@ -1530,6 +1600,7 @@ hints: Final[v1.Hints] = v1.embedded(r'''{
         "closestPath",
         "package",
         "nearestFolder",
+        "folderNames",
         "namesake",
         "namesakePaths",
         "isFolder",
@@ -1537,7 +1608,8 @@ hints: Final[v1.Hints] = v1.embedded(r'''{
         "topOffset",
         "topPath",
         "otherText",
-        "otherCount"
+        "otherCount",
+        "declaredNames"
       ],
       "paging": {"arg": "charOffset", "unit": "characters"},
       "hints": {
@@ -1570,6 +1642,8 @@ hints: Final[v1.Hints] = v1.embedded(r'''{
             {
               "text": [
                 "Only {topPath} has that text.",
+
+                "Other files have that text: {otherText}.",
 
                 "Lines of other files that hold that text: {otherCount}."
               ],
@@ -1617,6 +1691,13 @@ hints: Final[v1.Hints] = v1.embedded(r'''{
             "bind": {"path": "args.path", "charOffset": "topOffset"}
           },
           "partial": true
+        },
+
+        {
+          "status": "hasResults",
+          "when": "declaredNames",
+          "name": "laterNames",
+          "text": "Declared after this page, and readable by matchString: {declaredNames}."
         },
 
         {
@@ -1732,10 +1813,12 @@ hints: Final[v1.Hints] = v1.embedded(r'''{
         "closestPath",
         "package",
         "nearestFolder",
+        "folderNames",
         "namesake",
         "namesakePaths",
         "isFile",
-        "depth"
+        "depth",
+        "laterFolders"
       ],
       "paging": {"arg": "entryPageNumber", "unit": "entries"},
       "hints": {
@@ -1849,11 +1932,13 @@ hints: Final[v1.Hints] = v1.embedded(r'''{
         "closestPath",
         "package",
         "nearestFolder",
+        "folderNames",
         "namesake",
         "namesakePaths",
         "isFile",
         "otherText",
-        "otherCount"
+        "otherCount",
+        "laterFolders"
       ],
       "paging": {"arg": "filePageNumber", "unit": "files"},
       "hints": {
@@ -3066,7 +3151,12 @@ hints: Final[v1.Hints] = v1.embedded(r'''{
       ]
     }
   },
-  "wording": {"page.last": ""},
+
+  "wording": {
+    "page.last": "",
+    "page.many": "Reading on to the end takes about {remaining} more calls."
+  },
+
   "check": {
     "ignore": [
       {
