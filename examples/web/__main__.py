@@ -5,7 +5,6 @@ import asyncio
 import logging
 import os
 import sys
-import warnings
 from collections.abc import Sequence
 
 import msgspec
@@ -29,10 +28,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         plan = None if options.request is None else route(options.request, settings)
     except ValueError as error:
         parser.error(str(error))
-    # trafilatura's own downloader, which is not used here, warns of this when it is imported.
-    warnings.filterwarnings("ignore", "SOCKS support in urllib3")
-    for reader in ("pypdf", "trafilatura"):  # They warn of each flaw in a document.
-        logging.getLogger(reader).setLevel(logging.ERROR)
+    logging.getLogger("pypdf").setLevel(logging.ERROR)  # It warns of each flaw in a document.
     if plan is None:
         build_server(settings).run()
         return 0

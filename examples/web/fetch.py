@@ -11,17 +11,20 @@ import httpx
 from msgspec import Struct
 from msgspec.structs import replace
 
-from examples.web.documents import Reading, read
-from examples.web.download import get_public
+from examples.web.documents import media_type_of, read
+from examples.web.download import Reply, get_public
 from examples.web.errors import ToolError
 from examples.web.guard import parse_url
 from examples.web.links import repository_at
+from examples.web.reading import Reading
+from examples.web.sections import is_prose_file, outline
 from examples.web.settings import Settings
 from examples.web.text import PAGE_SIZE
 from toolhints import Result, page_text
 from toolhints.catalogs.web import FetchUrlCall, FetchUrlContext, hints
 
 _LEVELS_UP: Final = 3  # Each costs a request.
+_ANCHOR: Final = re.compile(r"(?!top$)\w[\w.:-]*")  # Other fragments are for scripts.
 
 
 class Document(Struct, rename="camel"):
@@ -35,15 +38,19 @@ async def fetch_url(settings: Settings, call: FetchUrlCall) -> Result[Document]:
     try:
         url = parse_url(call.url)
         context = FetchUrlContext(host=url.host, repo=repository_at(str(url), settings.github_url))
-        final, reading = await _get(settings, url)
+        reply, reading = await _get(settings, url)
     except ToolError as error:
         if url and error.kind == "not_found":
             context = await _look_above(settings, url, context)
         return error.result(hints.about(replace(context, error_type=error.kind), call=call))
-    section = reading.offset_of(unquote(call.url.strip().partition("#")[2])) or 0
+    final, anchor = reply.response.url, unquote(call.url.strip().partition("#")[2])
+    anchors = reading.anchors or {}
+    section = anchors.get(anchor, anchors.get(f"user-content-{anchor}"))  # As GitHub has them.
+    is_gone = reading.anchors is not None and section is None and anchor not in anchors
     context = replace(
         context,
-        section_offset=section if section >= PAGE_SIZE else None,
+        section_offset=section if section and section >= PAGE_SIZE else None,
+        missing_anchor=anchor if is_gone and _ANCHOR.fullmatch(anchor) else None,
         moved_to=final.host if final.host != url.host else None,
         needs_scripts=reading.needs_scripts,
         link_count=len(reading.links) if reading.is_mostly_links else None,
@@ -52,18 +59,20 @@ async def fetch_url(settings: Settings, call: FetchUrlCall) -> Result[Document]:
     )
     listing = (f"[{label}]({target})" for target, label in reading.links.items())
     text = "\n".join(listing) if call.links else reading.text
+    is_prose = reading.anchors is not None or is_prose_file(final.path)
     content, page = page_text(text, offset=call.offset, limit=PAGE_SIZE)
     return hints.about(context, call=call).success(
-        Document(str(final), content, reading.media_type),
+        Document(str(final), content, media_type_of(reply)),
         status="hasResults" if text.strip() else "empty",
         page=page,
+        extra=outline(text, call.offset) if section is None and is_prose else (),
     )
 
 
-async def _get(settings: Settings, url: httpx.URL) -> tuple[httpx.URL, Reading]:
+async def _get(settings: Settings, url: httpx.URL) -> tuple[Reply, Reading]:
     reply = await get_public(url, allowed=settings.allowed, timeout=settings.fetch_timeout)
     reply.raise_for_status()
-    return reply.response.url, await asyncio.to_thread(read, reply)
+    return reply, await asyncio.to_thread(read, reply)
 
 
 async def _look_above(

@@ -7,6 +7,7 @@ from msgspec import Struct, field
 
 from examples.web.download import get_back_end
 from examples.web.errors import ToolError
+from examples.web.sections import outline
 from examples.web.settings import Settings
 from examples.web.text import PAGE_SIZE
 from toolhints import Result, page_text
@@ -81,7 +82,8 @@ async def _look_up(settings: Settings, call: WikipediaCall) -> Result[Article]:
     meanings = [link.title for link in article.links if is_ambiguous and not call.offset]
     context = WikipediaContext(is_ambiguous=bool(meanings), section_offset=start)
     data = Article(article.title, article.fullurl, content, meanings)
-    return hints.about(context, call=call).success(data, page=page)
+    later = [] if heading else outline(article.extract, call.offset)
+    return hints.about(context, call=call).success(data, page=page, extra=later)
 
 
 def _words(title: str) -> list[str]:

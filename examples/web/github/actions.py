@@ -2,7 +2,8 @@
 
 import mimetypes
 import posixpath
-from collections.abc import Awaitable, Callable
+from collections import Counter
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from typing import Final, TypeAlias
 
@@ -12,6 +13,7 @@ from examples.web.download import MAX_BYTES
 from examples.web.errors import ToolError
 from examples.web.github.api import COMMITS_PER_PAGE, Content, GitHub, Repository
 from examples.web.github.manifests import is_config, manifests, read_package, stack
+from examples.web.sections import is_prose_file, outline
 from examples.web.text import PAGE_SIZE, is_text_type
 from toolhints import OffsetPage, page_items, page_text
 from toolhints.catalogs.web import GithubRepoAction, GithubRepoContext
@@ -33,6 +35,7 @@ class Visit:
     offset: int
     context: GithubRepoContext
     page: OffsetPage | None = None
+    outline: Sequence[str] = ()
 
     async def folder(self) -> list[Content]:
         """The entries of the folder at `path`."""
@@ -60,7 +63,9 @@ class Visit:
             self.context = replace(self.context, raw_url=self.github.raw_url(file.path))
         return file.text()
 
-    def paged(self, text: str) -> str:
+    def paged(self, file: Content) -> str:
+        text = self.text(file)
+        self.outline = outline(text, self.offset) if is_prose_file(file.path) else ()
         part, self.page = page_text(text, offset=self.offset, limit=PAGE_SIZE)
         return part
 
@@ -114,12 +119,12 @@ async def _readme(visit: Visit) -> Data | None:
     if (readme := await visit.github.readme(visit.path)) is None:
         await visit.folder()  # A missing folder is not a folder without a README.
         return None
-    return {"readme": visit.paged(visit.text(readme))} | _headline(visit.repository)
+    return {"readme": visit.paged(readme)} | _headline(visit.repository)
 
 
 async def _file(visit: Visit) -> Data:
     file = await visit.file(visit.path)
-    return {"path": file.path, "size": file.size, "content": visit.paged(visit.text(file))}
+    return {"path": file.path, "size": file.size, "content": visit.paged(file)}
 
 
 async def _tree(visit: Visit) -> Data | None:
@@ -143,8 +148,11 @@ async def _tree(visit: Visit) -> Data | None:
     nodes, visit.page = page_items(by_depth, offset=visit.offset, limit=ENTRIES_PER_PAGE)
     types = {posixpath.join(visit.path, node.path): node.type for node in nodes}
     plain = [path for path in types if not posixpath.basename(path).startswith(".")] or [*types]
+    later = (node.path.partition("/") for node in by_depth[ENTRIES_PER_PAGE:] if not visit.offset)
+    folders = Counter(posixpath.join(visit.path, top) for top, slash, _ in later if slash)
     visit.context = replace(
         visit.context,
+        later_folders=", ".join(f"{name} ({n})" for name, n in folders.most_common()) or None,
         is_truncated=is_truncated,
         top_path=next((path for path in plain if types[path] == "blob"), None),
         top_folder=next((path for path in plain if types[path] == "tree"), None),

@@ -43,6 +43,7 @@ async def github_repo(settings: Settings, cache: Cache, call: GithubRepoCall) ->
         {"repo": repository.full_name, **(data or {})},
         status="hasResults" if data else "empty",
         page=visit.page,
+        extra=visit.outline,
     )
 
 

@@ -34,6 +34,7 @@ FILES = {
 REPOSITORIES = {
     "acme/rocket": {"main": FILES, "v1": {"README.md": "# Rocket 1\n"}},
     "acme/huge": {"main": {f"part{n // 150}/file{n}.txt": "x" for n in range(450)}},
+    "acme/wide": {"main": {f"part{n // 60}/file{n:03}.txt": "x" for n in range(240)}},
     "acme/empty": {},
     "acme/secret": {"main": {"README.md": "# Secret\n", "large.csv": FILES["data/large.csv"]}},
     "fan/rocket": {"main": {"README.md": "# A fork\n"}},

@@ -1,6 +1,7 @@
 """What `fetch_url` makes of pages, PDFs and missing addresses, and what it says of them."""
 
 import io
+import re
 
 import pypdf
 import pytest
@@ -100,3 +101,43 @@ def test_reading_a_pdf_has_a_time_limit(fetched, monkeypatch):
     result = fetched(page(pdf("One", "Two", "Three"), "application/pdf"))
     assert result["data"]["content"] == "[Page 1]\nOne"
     assert result["hints"] == ["Time ran out, so the text lacks the last 2 pages of the PDF."]
+
+
+def test_a_page_keeps_its_headings_terms_and_code_and_loses_its_surroundings(fetched):
+    html = """<nav>Home</nav><h2>Pragmas</h2><dl><dt>busy_timeout</dt><dd>Waits 2<sup>3</sup> s.
+        </dd></dl><pre>a = b * c_d</pre><footer>Imprint</footer>"""
+    assert fetched(page(html))["data"]["content"] == (
+        "## Pragmas\n\nbusy_timeout\n:   Waits 2<sup>3</sup> s.\n\n```\na = b * c_d\n```"
+    )
+
+
+FILLER = "The water rises and falls. " * 160
+
+
+@pytest.mark.parametrize(
+    ("part", "content_type"),
+    [
+        ("<h2>{}</h2><h3>Note</h3><pre># a comment</pre><p>{}</p>", "text/html"),
+        ("<dl><dt>{}(height, *, at)</dt><dd>{}</dd></dl>", "text/html"),
+        ("## {}\n\n```\n# a comment\n```\n\n{}\n\n", "text/markdown"),
+        ("{}\n-----\n\n{}\n\n", "text/plain"),
+    ],
+)
+def test_the_first_part_of_a_long_text_gives_the_offsets_of_its_sections(
+    tools, site, part, content_type
+):
+    text = "".join(part.format(title, FILLER) for title in ("Tides", "Ebb", "Flood"))
+    site.override = lambda request: page(text, content_type)
+    url = f"{site.url}/tides.md"
+    [told] = [hint for hint in tools("fetch_url", url=url)["hints"] if "sections" in hint]
+    sections = re.findall(r'"(.+?)" (\d+)', told)
+    assert [title for title, _ in sections] == ["Ebb", "Flood"]
+    for title, offset in sections:
+        later = tools("fetch_url", url=url, offset=int(offset))
+        assert later["data"]["content"].removeprefix("## ").startswith(title)
+        assert "sections" not in str(later.get("hints"))
+
+
+def test_the_comments_of_a_program_are_no_sections(fetched):
+    result = fetched(page(f"# Tides\n{FILLER}\n" * 4, "text/plain"))
+    assert "sections" not in str(result.get("hints"))
