@@ -45,11 +45,16 @@ context:
   wasFiltered: {type: boolean, description: The site removed markup while saving it.}
   unsyncedId: {type: integer, description: Another post whose edits are not synced.}
   newDraftId: {type: integer, description: Its id if the agent began it and no search gave it.}
+  linkedFrom: {type: string, description: The public posts and pages that link to it.}
   inBatch: {type: boolean, description: The result is for one of several ids.}
   # A search
   matchCount: {type: integer, description: Its hits across all pages.}
   lookedEverywhere: {type: boolean, description: The query was also tried in every type and status.}
   missingWords: {type: string, description: The words of the query that are found nowhere.}
+  otherMatches: {type: string, description: "The matches that it left out, apart from the lead."}
+  commentCounts: {type: string, description: "The hits that have comments, with their counts."}
+  lastQuery: {type: string, description: The query that found the post by its text.}
+  matchingBlocks: {type: string, description: The indexes of the blocks that have its words.}
   leadId: {type: integer, description: A match that the search left out.}
   leadTitle: {type: string, description: That match's title.}
   leadType: {type: string, description: Its type.}
@@ -166,7 +171,8 @@ tools:
     context: [postId, postType, postStatus, previousStatus, title, canEdit, isLocked, canDraft,
       blockCount, commentCount, hasEdits, hasConflict, canSave, wasFiltered, unsyncedId, newDraftId,
       matchCount, lookedEverywhere, missingWords, leadId, leadTitle, leadType, leadStatus,
-      leadQuery, heldCount, errorType, isUnchanged]
+      leadQuery, otherMatches, commentCounts, lastQuery, matchingBlocks, heldCount, errorType,
+      isUnchanged]
     paging: {arg: offset}
     hints:
       dynamic:
@@ -265,6 +271,8 @@ tools:
         when: args.intent == 'comment' and not (isLocked or commentCount == 0)
         text: ['Approved comments on "{title}": {commentCount}.', 'Read the comments on "{title}".']
         call: *comments
+      - {name: discussed, status: hasResults, when: commentCounts,
+         text: "Ids in this list that have comments, with their counts: {commentCounts}."}
 
       # A search that missed. It leads only to another search, without the intent to change a hit.
       - name: elsewhere
@@ -276,6 +284,8 @@ tools:
           - This search left out the {leadType} "{leadTitle}" (id {leadId}, status {leadStatus}).
         call: {tool: content, action: find,
           bind: {query: leadQuery, type: leadType, status: leadStatus}}
+      - {name: others, status: [hasResults, empty], when: otherMatches,
+         text: "These match too, in a type or status that was not searched: {otherMatches}."}
       - name: nowhere
         status: empty
         when: lookedEverywhere and not leadId
@@ -337,6 +347,8 @@ tools:
         level: detail
         text: "Blocks in it: {blockCount}. The list gives their indexes."
         call: &list {tool: blocks, action: list}
+      - {name: matchingBlocks, status: hasResults, when: matchingBlocks,
+         text: 'The blocks with the words of your search "{lastQuery}": {matchingBlocks}.'}
       - name: notOpen
         status: hasResults
         action: draft
@@ -352,7 +364,7 @@ tools:
         status: hasResults
         action: open
         when: unsyncedId
-        text: Your edits to id {unsyncedId} are not saved until you give that id to {@content:sync}.
+        text: Your edits to id {unsyncedId} are kept, and not saved yet. {@content:sync} takes that id.
       - &filtered
         name: filtered
         status: hasResults
@@ -555,7 +567,7 @@ tools:
       - name: lostLinks
         status: hasResults
         when: lostLinks
-        text: The old text linked to {lostLinks}. The new text is plain, so a sync removes that from the site.
+        text: The old text linked to {lostLinks}. The new text lacks the linked words or repeats them, so a sync removes that link from the site.
       - name: otherDocument
         status: [hasResults, empty]
         when: waitingDraftId and hasEdits and not hadEdits
@@ -602,7 +614,8 @@ tools:
         description: bring back from the trash as a draft
         annotations: {<<: *adds, idempotentHint: true}
     context: [postId, postType, postStatus, previousStatus, canEdit, isLocked, blockCount, hasEdits,
-      hasConflict, canSave, wasFiltered, newDraftId, inBatch, errorType, isUnchanged, hasOtherFault]
+      hasConflict, canSave, wasFiltered, newDraftId, linkedFrom, inBatch, errorType, isUnchanged,
+      hasOtherFault]
     hints:
       dynamic: {isDraft: *isDraft, isPending: *isPending, isEditable: *isEditable}
     rules:
@@ -630,6 +643,8 @@ tools:
         text: Read its comments once readers have seen it.
         call: *comments
       - *isTrashed
+      - {name: linkedFrom, status: hasResults, when: linkedFrom,
+         text: "Its address no longer works for readers, and these public ones link to it: {linkedFrom}."}
       - {<<: *restoreFirst, action: [submit, publish]}
       - *filtered
       - name: failedInBatch

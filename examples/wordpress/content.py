@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Final, Never, TypeAlias
 
 from examples.wordpress.desk import Desk
-from examples.wordpress.leads import Leads, leads
+from examples.wordpress.leads import Leads, is_titled, leads
 from examples.wordpress.markup import parse
 from examples.wordpress.refusals import Refusal
 from examples.wordpress.site import Post, Site, User, Window
@@ -57,7 +57,9 @@ async def _find(desk: Desk, call: ContentCall, user: User) -> Result[list[PostVi
     first = await desk.fetch(posts[0].id, post_type) if posts else None
     if first is not None:
         desk.no_longer_new(first)  # So that no chain of hints leads from a search to `publish`.
+    desk.sought |= {post.id: "" if is_titled(post, query) else query for post in posts}
     is_narrowed = posts and (call.type or call.status)
+    discussed = posts if call.intent == "comment" else []
     wants_leads = query and len(posts) == total and not is_narrowed
     context = ContentContext(
         **desk.facts(first),
@@ -65,7 +67,8 @@ async def _find(desk: Desk, call: ContentCall, user: User) -> Result[list[PostVi
         title=first.name if first else None,
         can_draft=user.can(f"edit_{post_type}s"),
         match_count=total,
-        comment_count=await _comment_count(site, first) if call.intent == "comment" else None,
+        comment_count=await _comment_count(site, first) if len(discussed) == 1 else 0,
+        comment_counts=await _comment_counts(site, discussed) if len(discussed) > 1 else None,
     )
     page = OffsetPage(offset=window.offset, returned=len(posts), total=total)
     return hints.about(context).success([PostView.of(post) for post in posts], page=page)
@@ -99,6 +102,24 @@ async def _comment_count(site: Site, post: Post | None) -> int:
         return 0
 
 
+async def _comment_counts(site: Site, posts: Sequence[Post]) -> str | None:
+    """Such as `12 (3), 15 (0, and 2 held)`. Posts without a comment are left out."""
+    if any(post.content.protected for post in posts):
+        return None  # The site would refuse the whole request.
+    held = None
+    try:
+        approved = await site.comment_counts(posts, "approve")
+        if (await site.user()).can("edit_posts"):
+            held = await site.comment_counts(posts, "hold")
+    except Refusal:
+        return None
+    if approved is None:
+        return None
+    waiting = {post_id: f", and {count} held" for post_id, count in (held or {}).items()}
+    ids = [post.id for post in posts if post.id in approved or post.id in waiting]
+    return ", ".join(f"{id_} ({approved[id_]}{waiting.get(id_, '')})" for id_ in ids) or "none"
+
+
 async def _comments(desk: Desk, call: ContentCall, post: Post) -> Result[list[CommentView]]:
     window = _window(call)
     comments, total = await desk.site.comments(post, window)
@@ -112,8 +133,20 @@ async def _comments(desk: Desk, call: ContentCall, post: Post) -> Result[list[Co
 
 
 def _open(desk: Desk, call: ContentCall, post: Post) -> Result[PostView]:
-    desk.open(post, discard=bool(call.discard))
-    context = ContentContext(**desk.facts(post), unsynced_id=desk.other_unsynced())
+    blocks = desk.open(post, discard=bool(call.discard)).blocks
+    query = desk.sought.pop(post.id, "")
+    words = [word for word in query.casefold().replace('"', "").split() if word[0] != "-"]
+    holding = [
+        str(index)
+        for index, block in enumerate(blocks, 1)
+        if words and all(word in block.text.casefold() for word in words)
+    ]
+    context = ContentContext(
+        **desk.facts(post),
+        unsynced_id=desk.other_unsynced(),
+        last_query=query,
+        matching_blocks=", ".join(holding) or None,
+    )
     return hints.about(context).success(PostView.of(post))
 
 

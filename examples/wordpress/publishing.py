@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Final
 
 from examples.wordpress.desk import Desk, Saved
+from examples.wordpress.leads import linking_to
 from examples.wordpress.refusals import Refusal
 from examples.wordpress.site import Post
 from examples.wordpress.views import PostView
@@ -48,12 +49,15 @@ async def _one(
         error = Refusal(f"Id {post_id}: {refusal}") if in_batch else refusal
         return hints.about(context).failure(error)
     desk.no_longer_new(post)
+    was_taken_down = post.status == "publish" and action == "trash"
+    linked_from = await linking_to(desk.site, post) if was_taken_down and not in_batch else None
     if in_batch:  # With no status in the context, only the failures of a batch get next calls.
         context = PublishingContext(was_filtered=saved.was_filtered)
     else:
         context = PublishingContext(
             **desk.facts(saved.post),
             previous_status=desk.site.stage(post),
+            linked_from=linked_from,
             was_filtered=saved.was_filtered,
         )
     return hints.about(context).success(PostView.of(saved.post))

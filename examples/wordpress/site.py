@@ -1,13 +1,16 @@
 """The WordPress REST API, as one user with an application password."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from typing import Final, NamedTuple, TypeVar, get_args
+from urllib.parse import urldefrag, urljoin
 
 import httpx
 import msgspec
 from msgspec import Struct
 
-from examples.wordpress.markup import escape, plain
+from examples.wordpress.markup import escape, links, plain
 from examples.wordpress.refusals import Refusal
 from toolhints.catalogs.wordpress import ErrorType, PostStatus, PostType, Role
 
@@ -86,6 +89,13 @@ class Post(Struct, frozen=True):
     def can_edit(self) -> bool:
         return self.content.raw is not None
 
+    def links_to(self, other: "Post") -> bool:
+        for link in links(self.content.markup):
+            with suppress(ValueError):
+                if urldefrag(urljoin(self.link, link)).url.rstrip("/") == other.link.rstrip("/"):
+                    return True
+        return False
+
     @property
     def revision(self) -> tuple[object, ...]:
         """What tells two versions apart. The time alone would miss a change in the same second."""
@@ -94,6 +104,7 @@ class Post(Struct, frozen=True):
 
 class Comment(Struct, frozen=True):
     id: int
+    post: int
     author_name: str
     date_gmt: str
     content: Field
@@ -112,6 +123,9 @@ class _Fault(Struct):
 class Window(NamedTuple):
     offset: int
     limit: int
+
+
+MOST: Final = Window(0, 100)  # The site gives no more in one reply.
 
 
 class Site:
@@ -182,7 +196,7 @@ class Site:
             "search": query,
             "status": ",".join(statuses),
             "orderby": "id",  # Dates and relevance can tie, and then pages overlap.
-            "_fields": "id,type,status,link,modified_gmt,title",
+            "_fields": "id,type,status,link,modified_gmt,title,content",
         }
         # The site would count other people's drafts in the total, and then hide them.
         if set(statuses) != {"publish"} and not user.can(f"edit_others_{post_type}s"):
@@ -193,6 +207,12 @@ class Site:
         """The approved comments, oldest first, with the total."""
         params: dict[str, str | int] = {"post": post.id, "orderby": "id", "order": "asc"}
         return await self._list("comments", params, window, list[Comment])
+
+    async def comment_counts(self, posts: Sequence[Post], status: str) -> Counter[int] | None:
+        """By the post's id. None where there are more comments than one request gives."""
+        params = {"post": ",".join(str(post.id) for post in posts), "status": status}
+        comments, total = await self._list("comments", params, MOST, list[Comment])
+        return Counter(comment.post for comment in comments) if total <= MOST.limit else None
 
     async def held_comments(self, post: Post) -> int:
         params: dict[str, str | int] = {"post": post.id, "status": "hold"}

@@ -6,7 +6,16 @@ from typing import Final
 
 from msgspec.structs import replace
 
-from examples.wordpress.markup import Block, Element, attribute, block, escape, serialise, with_alt
+from examples.wordpress.markup import (
+    Block,
+    Element,
+    attribute,
+    block,
+    escape,
+    serialise,
+    with_alt,
+    with_formatting,
+)
 from examples.wordpress.refusals import Refusal
 from toolhints.catalogs.wordpress import BlocksCall
 
@@ -94,12 +103,14 @@ def _inner(block_type: str, old: str, call: BlocksCall) -> str:
         words, cite = old, ""
         if found := re.fullmatch(r"(.*)(<cite>.*</cite>)\s*", old, re.DOTALL):
             words, cite = found.groups()
-        words = words if call.text is None else paragraph(call.text).markup
+        words = words if call.text is None else with_formatting(paragraph(call.text).markup, words)
         return words + (cite if call.citation is None else _cite(call.citation))
+    if call.text is not None and block_type == "code":
+        return _code(call.text)
     if call.text is not None:
-        return _code(call.text) if block_type == "code" else _inline(call.text)
+        return with_formatting(_inline(call.text), old)
     if call.items is not None:
-        return _items(call.items)
+        return with_formatting(_items(call.items), old)
     return old if call.alt is None else with_alt(old, call.alt)
 
 

@@ -75,11 +75,14 @@ class Agent:
 
     def discussed(self, **fields):
         post_id = self.seed("publish", **fields)
-        author = {"author_name": "Ann", "author_email": "ann@example.com", "status": "approved"}
+        self.comment(post_id, "approved")
+        return post_id
+
+    def comment(self, post_id, status):
+        author = {"author_name": "Ann", "author_email": "ann@example.com", "status": status}
         self.wordpress.request(
             "POST", "comments", post=post_id, content="Fish &amp; chips", **author
         )
-        return post_id
 
     async def opened(self, status="draft", **fields):
         post_id = self.seed(status, **fields)

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from tests.examples.wordpress.agents import paragraph
+
 WRITERS = ("contributor", "author", "editor")
 PUBLISHERS = ("author", "editor")
 JUNIORS = ("contributor", "author")
@@ -117,6 +119,37 @@ async def find_to_comment(agent):
     return await agent.ok("content", "find", query=agent.word, intent="comment")
 
 
+@scene("content", "discussed", ["editor"])
+async def find_several_to_comment(agent):
+    discussed, waiting = agent.discussed(), agent.seed("publish")
+    agent.seed("publish")
+    agent.comment(waiting, "hold")
+    response = await agent.ok("content", "find", query=agent.word, intent="comment")
+    assert response["hints"][0].endswith(f": {waiting} (0, and 1 held), {discussed} (1).")
+    return response
+
+
+@scene("content", "others", PUBLISHERS)
+async def find_mentions(agent):
+    agent.seed("publish", title="News", content=agent.word)
+    page = agent.seed("publish", title="Visit", content=agent.word, route="pages")
+    draft = agent.seed(title="Plans", content=agent.word)
+    agent.seed("trash", title="Old", content=agent.word)
+    response = await agent.ok("content", "find", query=agent.word)
+    assert response["hints"][0].endswith(f': draft post {draft} "Plans", page {page} "Visit".')
+    return response
+
+
+@scene("content", "matchingBlocks")
+async def open_a_mention(agent):
+    texts = ["First.", f"Ask {agent.word.upper()} at noon.", f"Thanks, {agent.word}."]
+    post_id = agent.seed(title="Rota", content="".join(map(paragraph, texts)))
+    await agent.ok("content", "find", query=f"noon {agent.word}", intent="edit")
+    response = await agent.ok("content", "open", id=post_id)
+    assert response["hints"][0].endswith('": 2.')
+    return response
+
+
 @scene("content", "nowhere", EVERYONE)
 async def miss(agent):
     return await agent.ok("content", "find", query=agent.word)
@@ -136,8 +169,7 @@ async def no_comments(agent):
 @scene("content", "heldComments noComments", PUBLISHERS)
 async def held_comments(agent):
     post_id = agent.seed("publish")
-    author = {"author_name": "Ann", "author_email": "ann@example.com", "status": "hold"}
-    agent.wordpress.request("POST", "comments", post=post_id, content=agent.word, **author)
+    agent.comment(post_id, "hold")
     response = await agent.ok("content", "comments", id=post_id)
     assert "are not listed: 1." in response["hints"][0]
     return response
@@ -262,7 +294,7 @@ async def validate(agent):
 async def edit_over_a_link(agent):
     linked = '<p>See <a rel="x" href="https://example.com/?a=1&amp;b=2">the map</a>.</p>'
     await agent.opened(content=f"<!-- wp:paragraph -->\n{linked}\n<!-- /wp:paragraph -->")
-    response = await agent.ok("blocks", "edit", index=1, text="See the new map.")
+    response = await agent.ok("blocks", "edit", index=1, text="See the new plan.")
     assert "linked to https://example.com/?a=1&b=2." in response["hints"][0]
     return response
 
@@ -315,6 +347,18 @@ async def submit_public(agent):
 @scene("publishing", "isTrashed")
 async def trash(agent):
     return await agent.ok("publishing", "trash", id=await agent.edited())
+
+
+@scene("publishing", "linkedFrom", PUBLISHERS)
+async def trash_a_linked_post(agent):
+    post_id = agent.seed("publish")
+    link = agent.wordpress.request("GET", f"posts/{post_id}")["link"]
+    page = agent.seed("publish", title="Map", route="pages", content=f'<a href="{link}#top">A</a>')
+    agent.seed("publish", content=f'<a href="{link}0">Another post</a>')
+    agent.seed(content=f'<a href="{link}">Not public</a>')
+    response = await agent.ok("publishing", "trash", id=post_id)
+    assert any(hint.endswith(f'link to it: page {page} "Map".') for hint in response["hints"])
+    return response
 
 
 @scene("publishing", "")

@@ -76,6 +76,13 @@ def test_text_stays_text_in_every_block(text):
             "<!-- wp:quote -->\n<blockquote><p>A</p><cite>C</cite></blockquote>\n"
             "<!-- /wp:quote -->",
         ),
+        (
+            '<!-- wp:paragraph --><p>At 9, <a href="/m">the <em>map</em></a>, <b>amp</b>, <i>to</i>'
+            "</p><!-- /wp:paragraph -->",
+            {"text": "At 10 & to the map, to camp"},
+            '<!-- wp:paragraph -->\n<p>At 10 &amp; to <a href="/m">the <em>map</em></a>, to camp'
+            "</p>\n<!-- /wp:paragraph -->",
+        ),
     ],
 )
 def test_an_edit_keeps_what_it_does_not_name(before, change, after):

@@ -84,7 +84,9 @@ ContentKey: TypeAlias = Literal[
     "foundToReview",
     "foundToRelease",
     "foundToDiscuss",
+    "discussed",
     "elsewhere",
+    "others",
     "nowhere",
     "noneForQuery",
     "nonePublic",
@@ -96,6 +98,7 @@ ContentKey: TypeAlias = Literal[
     "heldComments",
     "noComments",
     "opened",
+    "matchingBlocks",
     "notOpen",
     "openedLive",
     "leftUnsynced",
@@ -156,6 +159,7 @@ PublishingKey: TypeAlias = Literal[
     "syncInstead",
     "isPublic",
     "isTrashed",
+    "linkedFrom",
     "restoreFirst",
     "filtered",
     "failedInBatch",
@@ -249,6 +253,14 @@ class ContentContext(v1.Context[ContentKey, ContentCall, ToolName], frozen=True,
     """Its status as the site names it."""
     lead_query: str | None = field(name="leadQuery", default=None)
     """The query that finds it."""
+    other_matches: str | None = field(name="otherMatches", default=None)
+    """The matches that it left out, apart from the lead."""
+    comment_counts: str | None = field(name="commentCounts", default=None)
+    """The hits that have comments, with their counts."""
+    last_query: str | None = field(name="lastQuery", default=None)
+    """The query that found the post by its text."""
+    matching_blocks: str | None = field(name="matchingBlocks", default=None)
+    """The indexes of the blocks that have its words."""
     held_count: int | None = field(name="heldCount", default=None)
     """Its comments that await moderation."""
     error_type: ErrorType | None = field(name="errorType", default=None)
@@ -406,6 +418,8 @@ class PublishingContext(
     """The site removed markup while saving it."""
     new_draft_id: int | None = field(name="newDraftId", default=None)
     """Its id if the agent began it and no search gave it."""
+    linked_from: str | None = field(name="linkedFrom", default=None)
+    """The public posts and pages that link to it."""
     in_batch: bool | None = field(name="inBatch", default=None)
     """The result is for one of several ids."""
     error_type: ErrorType | None = field(name="errorType", default=None)
@@ -491,6 +505,8 @@ hints: Final[v1.Hints] = v1.embedded(r'''{
       "description": "Its id if the agent began it and no search gave it."
     },
 
+    "linkedFrom": {"type": "string", "description": "The public posts and pages that link to it."},
+
     "inBatch": {"type": "boolean", "description": "The result is for one of several ids."},
 
     "matchCount": {"type": "integer", "description": "Its hits across all pages."},
@@ -503,6 +519,23 @@ hints: Final[v1.Hints] = v1.embedded(r'''{
     "missingWords": {
       "type": "string",
       "description": "The words of the query that are found nowhere."
+    },
+
+    "otherMatches": {
+      "type": "string",
+      "description": "The matches that it left out, apart from the lead."
+    },
+
+    "commentCounts": {
+      "type": "string",
+      "description": "The hits that have comments, with their counts."
+    },
+
+    "lastQuery": {"type": "string", "description": "The query that found the post by its text."},
+
+    "matchingBlocks": {
+      "type": "string",
+      "description": "The indexes of the blocks that have its words."
     },
 
     "leadId": {"type": "integer", "description": "A match that the search left out."},
@@ -815,6 +848,10 @@ hints: Final[v1.Hints] = v1.embedded(r'''{
         "leadType",
         "leadStatus",
         "leadQuery",
+        "otherMatches",
+        "commentCounts",
+        "lastQuery",
+        "matchingBlocks",
         "heldCount",
         "errorType",
         "isUnchanged"
@@ -1022,6 +1059,13 @@ hints: Final[v1.Hints] = v1.embedded(r'''{
         },
 
         {
+          "status": "hasResults",
+          "when": "commentCounts",
+          "name": "discussed",
+          "text": "Ids in this list that have comments, with their counts: {commentCounts}."
+        },
+
+        {
           "status": ["hasResults", "empty"],
           "when": "leadId",
           "name": "elsewhere",
@@ -1038,6 +1082,13 @@ hints: Final[v1.Hints] = v1.embedded(r'''{
             "action": "find",
             "bind": {"query": "leadQuery", "type": "leadType", "status": "leadStatus"}
           }
+        },
+
+        {
+          "status": ["hasResults", "empty"],
+          "when": "otherMatches",
+          "name": "others",
+          "text": "These match too, in a type or status that was not searched: {otherMatches}."
         },
 
         {
@@ -1137,6 +1188,13 @@ hints: Final[v1.Hints] = v1.embedded(r'''{
 
         {
           "status": "hasResults",
+          "when": "matchingBlocks",
+          "name": "matchingBlocks",
+          "text": "The blocks with the words of your search \"{lastQuery}\": {matchingBlocks}."
+        },
+
+        {
+          "status": "hasResults",
           "action": "draft",
           "name": "notOpen",
           "text": "Creating the draft did not open it, so {@blocks} would not change it.",
@@ -1157,8 +1215,8 @@ hints: Final[v1.Hints] = v1.embedded(r'''{
           "when": "unsyncedId",
           "action": "open",
           "name": "leftUnsynced",
-          "text": "Your edits to id {unsyncedId} are not saved until you give that id to \
-            {@content:sync}."
+          "text": "Your edits to id {unsyncedId} are kept, and not saved yet. \
+            {@content:sync} takes that id."
         },
 
         {
@@ -1566,7 +1624,8 @@ hints: Final[v1.Hints] = v1.embedded(r'''{
           "when": "lostLinks",
           "name": "lostLinks",
           "text": "The old text linked to {lostLinks}. \
-            The new text is plain, so a sync removes that from the site."
+            The new text lacks the linked words or repeats them, so a sync removes that link from \
+            the site."
         },
 
         {
@@ -1682,6 +1741,7 @@ hints: Final[v1.Hints] = v1.embedded(r'''{
         "canSave",
         "wasFiltered",
         "newDraftId",
+        "linkedFrom",
         "inBatch",
         "errorType",
         "isUnchanged",
@@ -1785,6 +1845,14 @@ hints: Final[v1.Hints] = v1.embedded(r'''{
           "text": "With {@publishing:restore} it would come back as a draft, with any comments \
             hidden.",
           "level": "detail"
+        },
+
+        {
+          "status": "hasResults",
+          "when": "linkedFrom",
+          "name": "linkedFrom",
+          "text": "Its address no longer works for readers, and these public ones link to it: \
+            {linkedFrom}."
         },
 
         {
