@@ -169,6 +169,27 @@ async def test_with_probes_one_call_reaches_what_was_meant_or_none_is_given(serv
     assert (folder / "src" / "notes.txt").read_text() == "one\ntwo\n"
 
 
+CODE = "def f():\n    wait(seconds=30)\n    return 1\n\n\ndef g():\n    # Later.\n    return 1\n"
+DIFFERENCES = [
+    (["wait(seconds=20)"], 'line 2, which has "wait(seconds=30)" for "wait(seconds=20)".'),
+    (["def g():\n    return 1"], None),  # Its lines agree as well with f.
+    (["return 1\n\ndef g():\n    # Later."], 'line 5, which has "" for "def g():".'),
+    (["def g():\n    # Soon.\n    return 1"], 'line 7, which has "# Later." for "# Soon.".'),
+    (["# Later.", "def f():\n    wait(second=30)"], "line 2, which has"),
+    (["import something.else"], None),
+]
+
+
+@pytest.mark.parametrize(("olds", "told"), DIFFERENCES)
+async def test_with_probes_a_failed_edit_is_told_the_line_that_differs(server, folder, olds, told):
+    (folder / "a.py").write_text(CODE)
+    edits = [{"oldText": old, "newText": "new"} for old in olds]
+    async with connected(server, flags=["--probe"]) as client:
+        result = await client.call_tool("edit_file", {"path": "a.py", "edits": edits})
+    assert (told in text(result)) if told else ("[Hint" not in text(result))
+    assert (folder / "a.py").read_text() == CODE
+
+
 async def test_a_file_that_quotes_the_servers_errors(server, folder):
     async with connected(server, "detail") as client:
         paths = ["log.txt", "../a", "gone"]

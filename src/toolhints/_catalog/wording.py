@@ -114,6 +114,7 @@ WORDING: Final[dict[str, Text]] = {
         "The {name} {value} is not among those that {tool} gave.",
     ],
     "probe.path": ["The closest path seen is {closest}.", "A like name was seen at {alike}."],
+    "probe.differs": "The closest text first differs in line {line}, which has {real} for {given}.",
     "probe.tried": [
         "That call gives {lines} lines, of which the first is {first}.",
         "That call gives {first}.",

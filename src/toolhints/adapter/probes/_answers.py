@@ -97,10 +97,10 @@ def answer_in(reading: Reading, status: Status | None = None) -> Answer:
 
 def _says_none(data: object) -> bool:
     """Such as "No tickets found."."""
-    return len(text := _text_in(data)) < 200 and bool(_SAYS_NONE.match(text))
+    return len(text := text_in(data)) < 200 and bool(_SAYS_NONE.match(text))
 
 
-def _text_in(data: object) -> str:
+def text_in(data: object) -> str:
     """The text that is all of an answer, which may have been wrapped in an object."""
     if isinstance(data, dict) and len(data) == 1:
         [data] = data.values()
@@ -108,7 +108,7 @@ def _text_in(data: object) -> str:
 
 
 def lines_of(answer: Answer) -> list[str]:
-    return [line for line in _text_in(answer.data).splitlines() if line.strip()]
+    return [line for line in text_in(answer.data).splitlines() if line.strip()]
 
 
 def _complaint(data: object) -> str:

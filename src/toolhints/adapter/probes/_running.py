@@ -20,6 +20,7 @@ from toolhints.adapter._inferring import Reading, is_first_and_only, read
 from toolhints.adapter._options import Probes
 from toolhints.adapter._outcomes import Outcome, unsent
 from toolhints.adapter.probes._answers import Answer, answer_in, answer_of
+from toolhints.adapter.probes._edits import why_no_text
 from toolhints.adapter.probes._emptiness import why_empty
 from toolhints.adapter.probes._inquiry import Asking, Inquiry, Probe
 from toolhints.adapter.probes._names import why_not_found
@@ -237,7 +238,8 @@ def _explained(inquiry: Inquiry, hints: Sequence[Hint]) -> Asking[list[Hint]]:
     """The hints for an empty result or an error, after what the probes found out."""
     tried = yield from recoveries(inquiry, hints)
     if inquiry.answer.status == "error":
-        found = (yield from why_no_path(inquiry, tried)) or (yield from why_not_found(inquiry))
+        found = why_no_text(inquiry, tried) or (yield from why_no_path(inquiry, tried))
+        found = found or (yield from why_not_found(inquiry))
     else:
         found = yield from why_empty(inquiry)
     return concluded(inquiry, tried, found)

@@ -1,0 +1,71 @@
+"""An edit whose text was not found, and the line in which the file differs from it."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from difflib import get_close_matches
+from typing import Final
+
+from toolhints._catalog.names import listed, snake
+from toolhints._runtime.advice import Hint
+from toolhints.adapter.probes._answers import MAX_ITEMS, text_in
+from toolhints.adapter.probes._inquiry import Inquiry
+from toolhints.adapter.probes._recoveries import Recovery
+from toolhints.spelling._known import MAX_PATH
+from toolhints.spelling._paths import is_path
+
+_OLD_TEXTS: Final = listed("old_text old_string old_str")
+_MAX_LINES: Final = 100  # Of the text to replace, which is placed by its start.
+_ALIKE: Final = 0.8
+_SHIFT: Final = 3
+
+
+def why_no_text(inquiry: Inquiry, tried: Sequence[Recovery]) -> list[Hint]:
+    """It needs a catalog's call for the error that reads the same path, and no more than that."""
+    args = inquiry.facts.args or {}
+    paths = {name: value for name, value in args.items() if is_path(name)}
+    texts = [
+        text_in(answer.data)
+        for hint, answer in tried
+        if answer and hint.call and paths and hint.call.args == paths
+    ]
+    # The error quotes the edit that failed. Another may rest on one before it.
+    olds = [old for old in _old_texts(args) if old.strip()[:200] in inquiry.answer.complaint]
+    if not texts or len(olds) != 1 or olds[0] in texts[0]:
+        return []
+    lines = [line.strip() for line in texts[0].split("\n")[:MAX_ITEMS]]
+    given = [line.strip() for line in olds[0].strip().split("\n")[:_MAX_LINES]]
+    if (start := _start(given, lines)) is None:
+        return []
+    for at, (line, real) in enumerate(zip(given, lines[start:], strict=False)):
+        starts_inside = at == 0 and real.endswith(line)
+        ends_inside = at == len(given) - 1 and real.startswith(line)
+        if not (line == real or starts_inside or ends_inside):
+            shown = {"real": [real], "given": [line]}
+            values = {name: inquiry.quoted(text, limit=MAX_PATH) for name, text in shown.items()}
+            return inquiry.hint("probe.differs", {"line": start + at + 1, **values})
+    return []
+
+
+def _old_texts(value: object) -> Iterator[str]:
+    if isinstance(value, list):
+        yield from (old for item in value for old in _old_texts(item))
+    for name, member in value.items() if isinstance(value, dict) else ():
+        is_old = isinstance(member, str) and snake(name) in _OLD_TEXTS
+        yield from [member] if is_old else _old_texts(member)
+
+
+def _start(given: Sequence[str], lines: Sequence[str]) -> int | None:
+    """The one place at which the most characters of whole lines agree, or else of a like line."""
+    longest = max(given, key=len)
+    short = (line for line in dict.fromkeys(lines) if len(line) <= 2 * MAX_PATH)
+    like = [] if longest in lines else get_close_matches(longest, [*short], 1, _ALIKE)
+    agreeing: Counter[int] = Counter()
+    for at, line in enumerate(given):
+        wanted = like[0] if like and line == longest else line
+        agreeing.update({n: len(line) for n, real in enumerate(lines[at:]) if real == wanted})
+    (start, best), (_, second) = [*agreeing.most_common(2), (0, 0), (0, 0)][:2]
+    if best == second or 3 * best < sum(map(len, given)):
+        return None
+    # A line that was left out or added shifts those after it.
+    near = [n for n in agreeing if abs(n - start) <= _SHIFT and lines[n] == given[0]]
+    return min(near, key=lambda n: abs(n - start), default=start)
