@@ -8,6 +8,7 @@ context:
   path: {type: string, from: args.path, description: The path that was asked for.}
   failure: {type: string, from: error, x-manual: true, description: The error's text.}
   pattern: {type: string, from: args.pattern, x-manual: true, description: What was searched for.}
+  target: {type: string, from: args.target, x-manual: true, description: Text or files.}
   seeksText:
     type: boolean
     from: not (args.target == 'files' or args.offset or result.limit_reason or isOption)
@@ -50,6 +51,12 @@ context:
       len(result.matches) or len(result.files) or len(result.counts)
       or (result.matches_text and ((remaining > limit and limit) or remaining)) or 0
     description: Results on this page.
+  isLimited:
+    type: boolean
+    from: returned >= limit and (len(result.counts) > 0 or not (args.offset or result.truncated))
+    description: The search ended at its limit, and Hermes does not say so.
+  files: {type: array, items: {type: string}, from: result.files, x-manual: true}
+  strayCount: {type: integer, description: Listed files outside the folders that a glob names.}
   matchPath: {type: string, from: "result.matches[0].path", description: The first match's file.}
   matchLine: {type: integer, from: "result.matches[0].line", description: The first match's line.}
   matchesText: {type: string, from: result.matches_text, x-manual: true, description: Matches by file.}
@@ -72,6 +79,8 @@ context:
   nextCommand: {type: string, description: A shell command that would help.}
 
   oldText: {type: string, from: args.old_string, description: The text that was to be replaced.}
+  diff: {type: string, from: result.diff, x-manual: true, description: What a patch changed.}
+  lostLine: {type: string, description: A line that it took out and that was not in that text.}
 
   topUrl: {type: string, from: "result.data.web[0].url", description: The first result's address.}
   pages:
@@ -168,7 +177,7 @@ tools:
         output_mode: {type: string, enum: [content, files_only, count]}
         context: {type: integer}
     context: [path, failure, pattern, seeksText, isOption, searchPattern, limit, remaining, returned,
-      matchPath, matchLine, matchesText]
+      isLimited, target, files, strayCount, matchPath, matchLine, matchesText]
     status:
       error: result.error
       empty: not (result.matches or result.matches_text or result.files or result.counts)
@@ -179,7 +188,7 @@ tools:
         kind: offset
         returned: returned
         # With ripgrep, `truncated` stays false at the limit. Counts ignore the offset.
-        hasMore: (returned >= limit or (returned and result.truncated)) and not result.counts
+        hasMore: returned >= limit and not (result.truncated or result.counts)
     hints:
       dynamic:
         readMatch:
@@ -203,6 +212,9 @@ tools:
           - text: A pattern that starts with - is read as an option, so it was not searched for.
             call: *respelt
             manual: true
+        strayFiles:
+          - text: Only the part of a glob after its last / is used, so {strayCount} of these files do not match it. A folder belongs in path.
+            manual: true
         globAsPattern:
           - text: A glob matches file names, and only with the target set to files.
             level: detail
@@ -212,10 +224,26 @@ tools:
       - {status: hasResults, when: matchPath, use: readMatch}
       - name: narrow
         status: hasResults
-        when: returned >= limit and (result.counts or not (args.offset or result.truncated))
-        text: The search stopped at its limit of {limit}, so total_count may be too low. Narrow it.
+        when: isLimited and (result.counts or result.files)
+        text: The search stopped at its limit of {limit}, so total_count may be too low.
         call: &narrower {tool: search_files, keep: true, drop: [offset], fill: [path]}
         partial: true
+      - name: countAll
+        status: hasResults
+        when: isLimited and not (result.counts or result.files)
+        text: total_count stops at the limit of {limit}, so it may be too low. This counts by file.
+        call: {tool: search_files, keep: true, args: {output_mode: count}, drop: [limit, context]}
+        partial: true
+      - name: nextPage # Hermes gives the offset too, though not as a call.
+        status: hasResults
+        when: result.truncated and not (result.limit_reason or result.counts)
+        text: This goes on after the cut.
+        level: detail
+        call: {tool: search_files, keep: true, bind: {offset: (args.offset or 0) + limit}}
+      - name: countsLines
+        status: hasResults
+        when: args.context and result.truncated and not (result.files or result.counts or args.offset)
+        text: With context, limit, offset and total_count count lines and not matches. A page can end inside a match's lines.
       - name: timedOut
         status: [hasResults, empty]
         when: result.limit_reason
@@ -370,7 +398,7 @@ tools:
         replace_all: {type: boolean}
         patch: {type: string}
         cross_profile: {type: boolean}
-    context: [path, failure, oldText, searchPattern]
+    context: [path, failure, oldText, searchPattern, diff, lostLine]
     status: {error: result.error}
     hints:
       dynamic:
@@ -378,6 +406,10 @@ tools:
           - text: Or search for the longest line of that text, in case it is in another file.
             level: detail
             call: {tool: search_files, bind: {pattern: searchPattern}}
+            manual: true
+        inexact:
+          - text: 'old_string was not in the file, so a similar text was replaced. That took out a line which you did not give: {lostLine}'
+            level: essential
             manual: true
         severalMatches:
           - text: Nothing was changed. This shows each place, with lines to add to both strings.

@@ -96,7 +96,12 @@ GROUPED = "a.py\n  3: x\n  4: x"
     [
         ({}, {"total_count": 1, "matches": [MATCH]}, ["readMatch"]),
         ({}, {"total_count": 49, "matches_text": GROUPED}, ["readMatch"]),
-        ({}, {"total_count": 50, "matches_text": GROUPED}, ["narrow", "readMatch", "page.more"]),
+        ({}, {"total_count": 50, "matches_text": GROUPED}, ["countAll", "readMatch", "page.more"]),
+        ({"limit": 1}, {"total_count": 1, "files": ["a"], "truncated": True}, ["nextPage"]),
+        ({"pattern": "b/*.c", "target": "files"}, {"files": ["./a/x.c"]}, ["strayFiles"]),
+        ({"pattern": "**/a/**/*.c", "target": "files"}, {"files": ["./a/b/x.c"]}, []),
+        ({"pattern": "{a,b}/*.c", "target": "files"}, {"files": ["./a/x.c"]}, []),
+        ({"pattern": "b/c", "output_mode": "files_only"}, {"files": ["./a/x.c"]}, []),
         ({"limit": 1}, {"total_count": 1, "files": ["a"]}, ["narrow", "page.more"]),
         ({"limit": 1}, {"total_count": 9, "counts": {"a": 9}}, ["narrow"]),
         ({"offset": 50}, {"total_count": 50}, ["page.pastEnd"]),
@@ -122,8 +127,8 @@ def test_a_grouped_page_with_context_lines_advances_by_its_limit():
     args = {"pattern": "x", "context": 2, "offset": 50}
     advice = advise("search_files", args, total_count=300, matches_text=GROUPED, truncated=True)
     assert calls(advice) == [
-        ("read_file", {"limit": 60, "path": "a.py", "offset": 1}),
         ("search_files", args | {"offset": 100}),
+        ("read_file", {"limit": 60, "path": "a.py", "offset": 1}),
     ]
 
 

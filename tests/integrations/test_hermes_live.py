@@ -77,14 +77,45 @@ def test_a_match_leads_to_its_line(model, matches):
     assert f"100|needle{matches}" in model.follow(found)["content"]
 
 
-def test_a_search_at_its_limit_narrows_and_then_pages(model):
+def test_a_search_at_its_limit_counts_and_then_pages(model):
     model.write("pins.txt", "".join(f"pin{n}\n" for n in range(8)))
     first = model.call("search_files", pattern="pin[0-9]", path="pins.txt", limit=5)
-    assert [call["why"][:10] for call in first["next"][::2]] == ["The search", "Showing re"]
+    assert [call["why"][:10] for call in first["next"][::2]] == ["total_coun", "Showing re"]
+    assert model.follow(first)["total_count"] == 8
     last = model.follow(first, -1)
     assert [match["content"] for match in last["matches"]] == ["pin5", "pin6", "pin7"]
     assert "hints" not in last
     assert tools_of(last) == ["read_file"]
+
+
+def test_a_search_with_context_is_told_that_lines_are_counted(model):
+    model.write("rows.txt", "a\nb\nrow\nc\nd\n\n\n" * 2)
+    found = model.call("search_files", pattern="row", path="rows.txt", context=2, limit=6)
+    assert (found["total_count"], found["truncated"]) == (10, True)
+    assert "count lines and not matches" in found["hints"][0]
+
+
+def test_a_glob_with_folders_is_told_of_the_files_outside_them(model):
+    for path in ("kept/a.ini", "other/b.ini", "c.ini"):
+        model.write(path, "")
+    found = model.call("search_files", pattern="kept/*.ini", target="files")
+    assert len(found["files"]) == 3
+    assert "so 2 of these files" in found["hints"][0]
+
+
+@pytest.mark.parametrize(
+    ("old", "lost"),
+    [
+        ("def f():\n    wait(seconds=20)\n    return 1", "wait(seconds=30)"),
+        ("def f():\n  wait(seconds=30)\n  return 1", None),
+        ("seconds=30)\n    ret", None),
+    ],
+)
+def test_a_patch_that_took_a_similar_text_names_the_line_that_went(model, old, lost):
+    model.write("fuzzy.txt", "def f():\n    wait(seconds=30)\n    return 1\n")
+    done = model.call("patch", mode="replace", path="fuzzy.txt", old_string=old, new_string="pass")
+    assert done["success"]
+    assert [hint.rpartition(": ")[2] for hint in done.get("hints", ())] == [lost] * bool(lost)
 
 
 def test_hints_go_inside_a_document_that_hermes_puts_a_note_after(model):

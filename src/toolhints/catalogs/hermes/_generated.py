@@ -84,8 +84,12 @@ SearchFilesKey: TypeAlias = Literal[
     "widenPattern",
     "badPattern",
     "readAsOption",
+    "strayFiles",
     "globAsPattern",
     "narrow",
+    "countAll",
+    "nextPage",
+    "countsLines",
     "timedOut",
     "widenName",
     "dropGlob",
@@ -114,7 +118,7 @@ TerminalKey: TypeAlias = Literal[
     "timedOut",
     "cutOutput",
 ]
-PatchKey: TypeAlias = Literal["locate", "severalMatches", "noMatch", "severalHunks"]
+PatchKey: TypeAlias = Literal["locate", "inexact", "severalMatches", "noMatch", "severalHunks"]
 WebSearchKey: TypeAlias = Literal["extractTop"]
 WebExtractKey: TypeAlias = Literal["saved", "shortened"]
 BrowserSnapshotKey: TypeAlias = Literal["saved", "cut"]
@@ -206,6 +210,13 @@ class SearchFilesContext(
     """Results that the search collected from its offset on."""
     returned: int | None = None
     """Results on this page."""
+    is_limited: bool | None = field(name="isLimited", default=None)
+    """The search ended at its limit, and Hermes does not say so."""
+    target: str | None = None
+    """Text or files."""
+    files: list[str] | None = None
+    stray_count: int | None = field(name="strayCount", default=None)
+    """Listed files outside the folders that a glob names."""
     match_path: str | None = field(name="matchPath", default=None)
     """The first match's file."""
     match_line: int | None = field(name="matchLine", default=None)
@@ -284,6 +295,10 @@ class PatchContext(v1.Context[PatchKey, PatchCall, ToolName], frozen=True, kw_on
     """The text that was to be replaced."""
     search_pattern: str | None = field(name="searchPattern", default=None)
     """A pattern for a search that would help."""
+    diff: str | None = None
+    """What a patch changed."""
+    lost_line: str | None = field(name="lostLine", default=None)
+    """A line that it took out and that was not in that text."""
 
     __tool__ = "patch"
 
@@ -469,6 +484,13 @@ hints: Final[v1.Hints] = v1.embedded(r'''{
       "description": "What was searched for."
     },
 
+    "target": {
+      "type": "string",
+      "from": "args.target",
+      "x-manual": true,
+      "description": "Text or files."
+    },
+
     "seeksText": {
       "type": "boolean",
       "from": "not (args.target == 'files' or args.offset or result.limit_reason or isOption)",
@@ -563,6 +585,26 @@ hints: Final[v1.Hints] = v1.embedded(r'''{
       "description": "Results on this page."
     },
 
+    "isLimited": {
+      "type": "boolean",
+      "from": "returned >= limit and (len(result.counts) > 0 or not (args.offset or \
+        result.truncated))",
+
+      "description": "The search ended at its limit, and Hermes does not say so."
+    },
+
+    "files": {
+      "type": "array",
+      "items": {"type": "string"},
+      "from": "result.files",
+      "x-manual": true
+    },
+
+    "strayCount": {
+      "type": "integer",
+      "description": "Listed files outside the folders that a glob names."
+    },
+
     "matchPath": {
       "type": "string",
       "from": "result.matches[0].path",
@@ -647,6 +689,18 @@ hints: Final[v1.Hints] = v1.embedded(r'''{
       "from": "args.old_string",
 
       "description": "The text that was to be replaced."
+    },
+
+    "diff": {
+      "type": "string",
+      "from": "result.diff",
+      "x-manual": true,
+      "description": "What a patch changed."
+    },
+
+    "lostLine": {
+      "type": "string",
+      "description": "A line that it took out and that was not in that text."
     },
 
     "topUrl": {
@@ -851,6 +905,10 @@ hints: Final[v1.Hints] = v1.embedded(r'''{
         "limit",
         "remaining",
         "returned",
+        "isLimited",
+        "target",
+        "files",
+        "strayCount",
         "matchPath",
         "matchLine",
         "matchesText"
@@ -867,7 +925,7 @@ hints: Final[v1.Hints] = v1.embedded(r'''{
         "from": {
           "kind": "offset",
           "returned": "returned",
-          "hasMore": "(returned >= limit or (returned and result.truncated)) and not result.counts"
+          "hasMore": "returned >= limit and not (result.truncated or result.counts)"
         }
       },
 
@@ -915,6 +973,15 @@ hints: Final[v1.Hints] = v1.embedded(r'''{
             }
           ],
 
+          "strayFiles": [
+            {
+              "text": "Only the part of a glob after its last / is used, so {strayCount} of these \
+                files do not match it. \
+                A folder belongs in path.",
+              "manual": true
+            }
+          ],
+
           "globAsPattern": [
             {
               "text": "A glob matches file names, and only with the target set to files.",
@@ -930,12 +997,49 @@ hints: Final[v1.Hints] = v1.embedded(r'''{
         {"status": "hasResults", "use": "readMatch", "when": "matchPath"},
         {
           "status": "hasResults",
-          "when": "returned >= limit and (result.counts or not (args.offset or result.truncated))",
+          "when": "isLimited and (result.counts or result.files)",
           "name": "narrow",
-          "text": "The search stopped at its limit of {limit}, so total_count may be too low. \
-            Narrow it.",
+          "text": "The search stopped at its limit of {limit}, so total_count may be too low.",
           "call": {"tool": "search_files", "keep": true, "drop": ["offset"], "fill": ["path"]},
           "partial": true
+        },
+
+        {
+          "status": "hasResults",
+          "when": "isLimited and not (result.counts or result.files)",
+          "name": "countAll",
+          "text": "total_count stops at the limit of {limit}, so it may be too low. \
+            This counts by file.",
+          "call": {
+            "tool": "search_files",
+            "args": {"output_mode": "count"},
+            "keep": true,
+            "drop": ["limit", "context"]
+          },
+          "partial": true
+        },
+
+        {
+          "status": "hasResults",
+          "when": "result.truncated and not (result.limit_reason or result.counts)",
+          "name": "nextPage",
+          "text": "This goes on after the cut.",
+
+          "call": {
+            "tool": "search_files",
+            "bind": {"offset": "(args.offset or 0) + limit"},
+            "keep": true
+          },
+          "level": "detail"
+        },
+
+        {
+          "status": "hasResults",
+          "when": "args.context and result.truncated and not (result.files or result.counts or \
+            args.offset)",
+          "name": "countsLines",
+          "text": "With context, limit, offset and total_count count lines and not matches. \
+            A page can end inside a match's lines."
         },
 
         {
@@ -1293,7 +1397,7 @@ hints: Final[v1.Hints] = v1.embedded(r'''{
           "cross_profile": {"type": "boolean"}
         }
       },
-      "context": ["path", "failure", "oldText", "searchPattern"],
+      "context": ["path", "failure", "oldText", "searchPattern", "diff", "lostLine"],
       "status": {"error": "result.error"},
 
       "hints": {
@@ -1303,6 +1407,15 @@ hints: Final[v1.Hints] = v1.embedded(r'''{
               "text": "Or search for the longest line of that text, in case it is in another file.",
               "call": {"tool": "search_files", "bind": {"pattern": "searchPattern"}},
               "level": "detail",
+              "manual": true
+            }
+          ],
+
+          "inexact": [
+            {
+              "text": "old_string was not in the file, so a similar text was replaced. \
+                That took out a line which you did not give: {lostLine}",
+              "level": "essential",
               "manual": true
             }
           ],

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from fnmatch import fnmatchcase
 from pathlib import PurePath
 from typing import Final
 
@@ -82,6 +83,19 @@ def first_grouped_match(search: SearchFilesContext) -> Use[SearchFilesKey] | Non
     return Use("readMatch", SearchFilesContext(match_path=first[1], match_line=int(first[2])))
 
 
+@hints.rule(SearchFilesContext, "hasResults")
+def stray_files(search: SearchFilesContext) -> Use[SearchFilesKey] | None:
+    """A file counts as stray only if its path lacks one of the folders that the glob names."""
+    folders = [part for part in (search.pattern or "").split("/")[:-1] if part.strip("*.")]
+    if search.target != "files" or any("{" in folder for folder in folders):
+        return None
+    strays = sum(
+        not all(any(fnmatchcase(part, folder) for part in parents) for folder in folders)
+        for parents in (PurePath(path).parts[:-1] for path in search.files or ())
+    )
+    return Use("strayFiles", SearchFilesContext(stray_count=strays)) if strays else None
+
+
 @hints.rule(SearchFilesContext, "empty")
 def other_spellings(search: SearchFilesContext) -> Use[SearchFilesKey] | None:
     """`MaxSize` is then also found as `max_size`. An expression only loses its case.
@@ -125,6 +139,25 @@ def locate_text(patch: PatchContext) -> Use[PatchKey] | None:
     if re.match(r"Found \d+ matches for old_string", patch.failure):
         return Use("severalMatches", search)
     return Use("locate", search) if patch.failure.startswith("Could not find a match") else None
+
+
+@hints.rule(PatchContext, "hasResults")
+def inexact_match(patch: PatchContext) -> Use[PatchKey] | None:
+    """Hermes also replaces lines that are only like those given, and does not say so."""
+    given = [line for line in map(_unspaced, (patch.old_text or "").splitlines()) if line]
+    changes = (patch.diff or "").split("\n")[2:]
+    added = {_unspaced(line[1:]) for line in changes if line.startswith("+")}
+    for line in changes if given else ():
+        old = _unspaced(line[1:])
+        # The text may start and end inside a line.
+        is_given = old in given or given[0] in old or given[-1] in old
+        if line.startswith("-") and old and not (is_given or old in added):
+            return Use("inexact", PatchContext(lost_line=line[1:]))
+    return None
+
+
+def _unspaced(line: str) -> str:
+    return "".join(line.split())
 
 
 @hints.rule(WebExtractContext, "hasResults")
