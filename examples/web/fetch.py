@@ -17,10 +17,10 @@ from examples.web.errors import ToolError
 from examples.web.guard import parse_url
 from examples.web.links import repository_at
 from examples.web.reading import Reading
-from examples.web.sections import is_prose_file, outline
+from examples.web.sections import outline
 from examples.web.settings import Settings
-from examples.web.text import PAGE_SIZE
-from toolhints import Result, page_text
+from examples.web.text import PAGE_SIZE, paged
+from toolhints import Result
 from toolhints.catalogs.web import FetchUrlCall, FetchUrlContext, hints
 
 _LEVELS_UP: Final = 3  # Each costs a request.
@@ -43,10 +43,11 @@ async def fetch_url(settings: Settings, call: FetchUrlCall) -> Result[Document]:
         if url and error.kind == "not_found":
             context = await _look_above(settings, url, context)
         return error.result(hints.about(replace(context, error_type=error.kind), call=call))
-    final, anchor = reply.response.url, unquote(call.url.strip().partition("#")[2])
-    anchors = reading.anchors or {}
-    section = anchors.get(anchor, anchors.get(f"user-content-{anchor}"))  # As GitHub has them.
-    is_gone = reading.anchors is not None and section is None and anchor not in anchors
+    final, fragment = reply.response.url, call.url.strip().partition("#")[2]
+    anchors, anchor = reading.anchors or {}, unquote(fragment)
+    names = (fragment, anchor, f"user-content-{anchor}")  # The last is how GitHub has them.
+    places = [anchors[name] for name in names if name in anchors]
+    section, is_gone = next(iter(places), None), reading.anchors is not None and not places
     context = replace(
         context,
         section_offset=section if section and section >= PAGE_SIZE else None,
@@ -59,13 +60,13 @@ async def fetch_url(settings: Settings, call: FetchUrlCall) -> Result[Document]:
     )
     listing = (f"[{label}]({target})" for target, label in reading.links.items())
     text = "\n".join(listing) if call.links else reading.text
-    is_prose = reading.anchors is not None or is_prose_file(final.path)
-    content, page = page_text(text, offset=call.offset, limit=PAGE_SIZE)
+    file = final.path if reading.anchors is None else None
+    content, page = paged(text, call.offset)
     return hints.about(context, call=call).success(
         Document(str(final), content, media_type_of(reply)),
         status="hasResults" if text.strip() else "empty",
         page=page,
-        extra=outline(text, call.offset) if section is None and is_prose else (),
+        extra=outline(text, call.offset, file) if section is None or call.offset else (),
     )
 
 

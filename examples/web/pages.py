@@ -13,9 +13,10 @@ from markdownify import markdownify
 from examples.web.reading import Reading
 
 _MAX_TAGS: Final = 100_000  # Markdown takes seconds for so many.
+_MAX_ITEMS: Final = 2_000  # To number an item, it counts all those before.
 _MAX_ANCHORS: Final = 5_000  # Each is looked for among its siblings.
 _UNSEEN: Final = "title, script, style, noscript, template, svg, a.headerlink"
-_AROUND: Final = "nav, aside, header, footer, [role=navigation], [role=banner], [role=contentinfo]"
+_AROUND: Final = "nav, header, footer, [role=navigation], [role=banner], [role=contentinfo]"
 # All that an application's empty shell says. A short page that says anything else is whole.
 _PLACEHOLDER: Final = re.compile(
     r"(?i)((loading|please wait)\W*)*|.{0,60}(enable|requires?|turn on) javascript.{0,60}"
@@ -35,7 +36,8 @@ def read_page(html: str, url: str) -> Reading:
         tag.clear()  # To take the tag out, Beautiful Soup would search all its siblings.
     shown, links = " ".join(page.get_text().split()), _links(page, url)
     main = _main(page)
-    text, offsets = _converted(main) if html.count("<") <= _MAX_TAGS else (_plain(main), {})
+    is_large = html.count("<") > _MAX_TAGS or any(len(ol) > _MAX_ITEMS for ol in main("ol"))
+    text, offsets = (_plain(main), {}) if is_large else _converted(main)
     return Reading(
         text,
         links,
@@ -62,11 +64,13 @@ def _links(page: BeautifulSoup, url: str) -> dict[str, str]:
 
 def _main(page: BeautifulSoup) -> Tag:
     """What the page marks as its main part, or else all that it does not mark as surroundings."""
-    for main in page.select("main, [role=main]"):
+    for main in page.select(":is(main, [role=main]):not([hidden])"):
         if main.get_text(strip=True):
             return main
+    half = len(page.get_text()) // 2
     for tag in page.select(_AROUND):
-        if not tag.find_parent(("article", "section")):
+        holds_all = tag.name == "header" and len(tag.get_text()) > half  # It was never closed.
+        if not (holds_all or tag.find_parent(("article", "section"))):
             tag.clear()
     return page
 
@@ -84,7 +88,7 @@ def _converted(main: Tag) -> tuple[str, dict[str, int]]:
             break
     try:
         text, *rest = _markdown(main).split(_MARK)
-    except RecursionError:  # Tags that are never closed nest deeply.
+    except (RecursionError, ValueError):  # For tags that are never closed, and odd numbers.
         text, *rest = _plain(main).split(_MARK)
     offsets: dict[str, int] = {}
     for number, after in zip(rest[::2], rest[1::2], strict=False):

@@ -8,6 +8,7 @@ from typing import Final
 from charset_normalizer import from_bytes
 
 from examples.web.errors import ToolError
+from toolhints import OffsetPage, page_text
 
 PAGE_SIZE: Final = 4_000
 """The characters in one page of a long text."""
@@ -18,6 +19,12 @@ _MARKS: Final = {
     "utf-16": (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE),
     "utf-8-sig": (codecs.BOM_UTF8,),
 }
+
+
+def paged(text: str, offset: int | None) -> tuple[str, OffsetPage]:
+    """A short rest comes with the page before it, since it would cost a call."""
+    is_last = len(text) - (offset or 0) <= 1.25 * PAGE_SIZE
+    return page_text(text, offset=offset, limit=2 * PAGE_SIZE if is_last else PAGE_SIZE)
 
 
 def is_text_type(media_type: str) -> bool:

@@ -9,8 +9,8 @@ from examples.web.download import get_back_end
 from examples.web.errors import ToolError
 from examples.web.sections import outline
 from examples.web.settings import Settings
-from examples.web.text import PAGE_SIZE
-from toolhints import Result, page_text
+from examples.web.text import PAGE_SIZE, paged
+from toolhints import Result
 from toolhints.catalogs.web import WikipediaCall, WikipediaContext, hints
 
 MAX_TITLE: Final = 255
@@ -78,7 +78,7 @@ async def _look_up(settings: Settings, call: WikipediaCall) -> Result[Article]:
     section = next((each["tofragment"] for each in found.redirects if "tofragment" in each), "")
     heading = re.search(rf"(?m)^=+ {re.escape(section)} =+$", article.extract)
     start = heading.start() if heading and heading.start() >= PAGE_SIZE else None
-    content, page = page_text(article.extract, offset=call.offset, limit=PAGE_SIZE)
+    content, page = paged(article.extract, call.offset)
     meanings = [link.title for link in article.links if is_ambiguous and not call.offset]
     context = WikipediaContext(is_ambiguous=bool(meanings), section_offset=start)
     data = Article(article.title, article.fullurl, content, meanings)

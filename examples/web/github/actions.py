@@ -13,9 +13,9 @@ from examples.web.download import MAX_BYTES
 from examples.web.errors import ToolError
 from examples.web.github.api import COMMITS_PER_PAGE, Content, GitHub, Repository
 from examples.web.github.manifests import is_config, manifests, read_package, stack
-from examples.web.sections import is_prose_file, outline
-from examples.web.text import PAGE_SIZE, is_text_type
-from toolhints import OffsetPage, page_items, page_text
+from examples.web.sections import outline
+from examples.web.text import is_text_type, paged
+from toolhints import OffsetPage, page_items
 from toolhints.catalogs.web import GithubRepoAction, GithubRepoContext
 
 Data: TypeAlias = dict[str, object]
@@ -65,8 +65,8 @@ class Visit:
 
     def paged(self, file: Content) -> str:
         text = self.text(file)
-        self.outline = outline(text, self.offset) if is_prose_file(file.path) else ()
-        part, self.page = page_text(text, offset=self.offset, limit=PAGE_SIZE)
+        self.outline = outline(text, self.offset, file.path)
+        part, self.page = paged(text, self.offset)
         return part
 
     def missing(self) -> ToolError:

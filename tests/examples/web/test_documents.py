@@ -120,6 +120,7 @@ FILLER = "The water rises and falls. " * 160
         ("<h2>{}</h2><h3>Note</h3><pre># a comment</pre><p>{}</p>", "text/html"),
         ("<dl><dt>{}(height, *, at)</dt><dd>{}</dd></dl>", "text/html"),
         ("## {}\n\n```\n# a comment\n```\n\n{}\n\n", "text/markdown"),
+        ("## {}\n\n~~~sh\n# one\n~~~\n\n````\n```\n# two\n```\n````\n{}\n\n", "text/markdown"),
         ("{}\n-----\n\n{}\n\n", "text/plain"),
     ],
 )
@@ -141,3 +142,36 @@ def test_the_first_part_of_a_long_text_gives_the_offsets_of_its_sections(
 def test_the_comments_of_a_program_are_no_sections(fetched):
     result = fetched(page(f"# Tides\n{FILLER}\n" * 4, "text/plain"))
     assert "sections" not in str(result.get("hints"))
+
+
+@pytest.mark.parametrize(
+    "html",
+    [
+        "<p>Guide</p><aside>Mind the tide</aside>",
+        "<main hidden>Loading</main><main>Mind the tide</main>",
+        "<header>Sea<p>Mind the tide</p>",
+        '<ol start="²"><li>Mind the tide</li></ol>',
+    ],
+)
+def test_odd_markup_loses_no_text(fetched, html):
+    assert "Mind the tide" in fetched(page(html))["data"]["content"]
+
+
+@pytest.mark.parametrize("anchor", ["café", "caf%C3%A9"])
+def test_an_anchor_is_found_however_it_is_encoded(tools, site, anchor):
+    site.override = lambda request: page(f'<meta charset="utf-8"><h2 id="{anchor}">Tea</h2>')
+    assert "anchor" not in str(tools("fetch_url", url=f"{site.url}/a#caf%C3%A9").get("hints"))
+
+
+def test_a_part_that_starts_a_section_gives_the_offsets_inside_it(tools, site):
+    names = ["class Tide", "class Sea", "    def ebb", "    def flood", "class Sky", "    def rain"]
+    text = "".join(f"{name}():\n# {FILLER}\n" for name in names)
+    site.override = lambda request: page(text, "text/plain")
+    found = tools("fetch_url", url=f"{site.url}/sea.py", offset=text.index("class Sea"))
+    ebb, flood = text.index("    def ebb"), text.index("    def flood")
+    assert found["hints"][0].endswith(f': "ebb" {ebb}, "flood" {flood}')
+
+
+def test_a_short_rest_comes_with_the_page_before_it(fetched):
+    result = fetched(page("x" * 8_900, "text/plain"), offset=4_000)
+    assert (len(result["data"]["content"]), result.get("next")) == (4_900, None)
