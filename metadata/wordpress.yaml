@@ -44,6 +44,7 @@ context:
   canSave: {type: boolean, description: A save would work., from: canEdit and not hasConflict}
   wasFiltered: {type: boolean, description: The site removed markup while saving it.}
   unsyncedId: {type: integer, description: Another post whose edits are not synced.}
+  openId: {type: integer, description: Another post that is the open document.}
   newDraftId: {type: integer, description: Its id if the agent began it and no search gave it.}
   linkedFrom: {type: string, description: The public posts and pages that link to it.}
   inBatch: {type: boolean, description: The result is for one of several ids.}
@@ -53,7 +54,7 @@ context:
   missingWords: {type: string, description: The words of the query that are found nowhere.}
   otherMatches: {type: string, description: "The matches that it left out, apart from the lead."}
   commentCounts: {type: string, description: "The hits that have comments, with their counts."}
-  lastQuery: {type: string, description: The query that found the post by its text.}
+  lastQuery: {type: string, description: The query of the last search.}
   matchingBlocks: {type: string, description: The indexes of the blocks that have its words.}
   leadId: {type: integer, description: A match that the search left out.}
   leadTitle: {type: string, description: That match's title.}
@@ -172,7 +173,7 @@ tools:
       blockCount, commentCount, hasEdits, hasConflict, canSave, wasFiltered, unsyncedId, newDraftId,
       matchCount, lookedEverywhere, missingWords, leadId, leadTitle, leadType, leadStatus,
       leadQuery, otherMatches, commentCounts, lastQuery, matchingBlocks, heldCount, errorType,
-      isUnchanged]
+      openId, isUnchanged]
     paging: {arg: offset}
     hints:
       dynamic:
@@ -181,6 +182,7 @@ tools:
           - &mustSubmit
             text: It needs an editor's approval. To ask for that, use {@publishing:submit}.
             roles: [contributor]
+            level: detail
           - &mayPublish {text: "Your role may make it public, with {@publishing:publish}.", level: detail}
         isPending: &isPending [*mayEdit, *mayPublish]
         isEditable: &isEditable [*mayEdit]
@@ -285,7 +287,8 @@ tools:
         call: {tool: content, action: find,
           bind: {query: leadQuery, type: leadType, status: leadStatus}}
       - {name: others, status: [hasResults, empty], when: otherMatches,
-         text: "These match too, in a type or status that was not searched: {otherMatches}."}
+         text: ["Besides id {leadId}, this search left out: {otherMatches}.",
+                "This search left out other matches: {otherMatches}."]}
       - name: nowhere
         status: empty
         when: lookedEverywhere and not leadId
@@ -332,7 +335,7 @@ tools:
       - name: heldComments
         status: [hasResults, empty]
         when: heldCount
-        text: "Comments that await moderation, and are not listed: {heldCount}."
+        text: "Comments that await moderation, which no tool here can list: {heldCount}."
       - name: noComments
         status: empty
         action: comments
@@ -348,12 +351,15 @@ tools:
         text: "Blocks in it: {blockCount}. The list gives their indexes."
         call: &list {tool: blocks, action: list}
       - {name: matchingBlocks, status: hasResults, when: matchingBlocks,
-         text: 'The blocks with the words of your search "{lastQuery}": {matchingBlocks}.'}
+         text: 'The blocks with the words of your last search "{lastQuery}": {matchingBlocks}.'}
       - name: notOpen
         status: hasResults
         action: draft
+        when: not openId
         level: detail
         text: Creating the draft did not open it, so {@blocks} would not change it.
+      - {name: stillOpen, status: hasResults, when: openId, call: *open,
+         text: "Id {openId} is still the open document, so {@blocks} would change that and not this draft."}
       - name: openedLive
         status: hasResults
         action: open
@@ -364,7 +370,7 @@ tools:
         status: hasResults
         action: open
         when: unsyncedId
-        text: Your edits to id {unsyncedId} are kept, and not saved yet. {@content:sync} takes that id.
+        text: Id {unsyncedId} still has edits that are not saved. To sync or to discard them, give that id.
       - &filtered
         name: filtered
         status: hasResults
@@ -567,7 +573,7 @@ tools:
       - name: lostLinks
         status: hasResults
         when: lostLinks
-        text: The old text linked to {lostLinks}. The new text lacks the linked words or repeats them, so a sync removes that link from the site.
+        text: The old text linked to {lostLinks}. The edit did not keep that, so a sync removes it from the site.
       - name: otherDocument
         status: [hasResults, empty]
         when: waitingDraftId and hasEdits and not hadEdits

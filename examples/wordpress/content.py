@@ -32,7 +32,9 @@ async def answer(desk: Desk, call: ContentCall) -> Result[Content]:
             return await _find(desk, call, user)
         if call.action == "draft":
             post = await desk.draft(call.type or "post", call.title or "")
-            return hints.about(ContentContext(**desk.facts(post))).success(PostView.of(post))
+            open_id = desk.current.post.id if desk.current else None
+            context = ContentContext(**desk.facts(post), open_id=open_id)
+            return hints.about(context).success(PostView.of(post))
         if call.action == "sync" or call.id is None:
             held = desk.document(call.id).post
             post = await desk.fetch(held.id, held.type)
@@ -57,7 +59,7 @@ async def _find(desk: Desk, call: ContentCall, user: User) -> Result[list[PostVi
     first = await desk.fetch(posts[0].id, post_type) if posts else None
     if first is not None:
         desk.no_longer_new(first)  # So that no chain of hints leads from a search to `publish`.
-    desk.sought |= {post.id: "" if is_titled(post, query) else query for post in posts}
+    desk.last_query = query
     is_narrowed = posts and (call.type or call.status)
     discussed = posts if call.intent == "comment" else []
     wants_leads = query and len(posts) == total and not is_narrowed
@@ -134,7 +136,7 @@ async def _comments(desk: Desk, call: ContentCall, post: Post) -> Result[list[Co
 
 def _open(desk: Desk, call: ContentCall, post: Post) -> Result[PostView]:
     blocks = desk.open(post, discard=bool(call.discard)).blocks
-    query = desk.sought.pop(post.id, "")
+    query = "" if is_titled(post, desk.last_query) else desk.last_query
     words = [word for word in query.casefold().replace('"', "").split() if word[0] != "-"]
     holding = [
         str(index)

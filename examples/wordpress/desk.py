@@ -58,7 +58,7 @@ class Desk:
         self._open_id: int | None = None
         self._new_ids: list[int] = []
         self.waiting_draft_id: int | None = None  # Begun since a document was last opened.
-        self.sought: dict[int, str] = {}  # The query that last found each post by its text.
+        self.last_query = ""
 
     @property
     def current(self) -> Document | None:

@@ -2,7 +2,7 @@
 
 import asyncio
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Final, TypedDict, get_args
 
 from examples.wordpress.refusals import Refusal
@@ -45,7 +45,7 @@ async def leads(site: Site, query: str, hits: Sequence[Post]) -> Leads:
     return _others(others)
 
 
-async def linking_to(site: Site, target: Post) -> str | None:
+async def linking_to(site: Site, target: Post, besides: Collection[int]) -> str | None:
     """The public posts and pages with a link to `target`."""
     path = target.link.split("/", 3)[-1].strip("/")
     try:
@@ -53,7 +53,7 @@ async def linking_to(site: Site, target: Post) -> str | None:
         found = [post for posts, _ in await asyncio.gather(*searches) for post in posts]
     except Refusal:
         return None
-    return _listed([post for post in found if post.id != target.id and post.links_to(target)])
+    return _listed([post for post in found if post.id not in besides and post.links_to(target)])
 
 
 def is_titled(post: Post, query: str) -> bool:
@@ -94,7 +94,9 @@ async def _everywhere(site: Site, query: str) -> list[Post]:
 
 def _lead(matches: Sequence[Post], query: str) -> Leads:
     post = matches[0]
-    title = " ".join(re.findall(r"\w+", post.name)[:_MAX_TERMS])
+    is_labelled = post.status == "private" or post.content.protected  # As in "Private: Minutes".
+    name = post.name.split(": ", 1)[-1] if is_labelled else post.name
+    title = " ".join(re.findall(r"\w+", name)[:_MAX_TERMS])
     return Leads(
         lead_id=post.id,
         lead_title=post.name,

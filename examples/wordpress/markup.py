@@ -19,8 +19,6 @@ _TAG: Final = re.compile(rf"<!--.*?(?:-->|\Z)|</?[a-z]{_TAG_BODY}>", re.DOTALL |
 _LINE_END: Final = re.compile(r"<br\s*/?>|</(?:p|li|h[1-6])>\s*", re.IGNORECASE)
 _IMAGE: Final = re.compile(rf"<img\b{_TAG_BODY}>")
 _LINK: Final = re.compile(r"""<a\b[^<>]*?\shref=(?:"([^"]*)"|'([^']*)')""", re.IGNORECASE)
-_FORMATTED: Final = r"<(?P<name>a|b|i|em|strong|code)\b[^<>]*>.*?</(?P=name)>"
-_SPAN: Final = re.compile(_FORMATTED, re.DOTALL)
 _ALT: Final = re.compile(r"""\salt=(?:"([^"]*)"|'([^']*)')""")
 
 
@@ -87,17 +85,6 @@ def plain(markup: str) -> str:
 
 def links(markup: str) -> list[str]:
     return [html.unescape(double or single) for double, single in _LINK.findall(markup)]
-
-
-def with_formatting(markup: str, old: str) -> str:
-    """Each link or emphasis of `old` goes back around its words, if they occur just once."""
-    for span in _SPAN.finditer(old):
-        words = re.escape(escape(plain(span[0]).strip()))
-        # Tags, entities and what is formatted already are matched only to be passed over.
-        places = re.finditer(rf"(?<!\w)({words})(?!\w)|(?s:{_FORMATTED}|<.*?>|&#?\w+;)", markup)
-        if words and len(found := [place for place in places if place[1]]) == 1:
-            markup = f"{markup[: found[0].start()]}{span[0]}{markup[found[0].end() :]}"
-    return markup
 
 
 def with_alt(markup: str, alt: str) -> str:

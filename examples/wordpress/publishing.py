@@ -28,15 +28,15 @@ _STARTS_FROM: Final[Mapping[PublishingAction, Sequence[PostStatus]]] = {
 
 async def answer(desk: Desk, call: PublishingCall) -> Result[PostView] | BulkResult[PostView]:
     if isinstance(call.id, int):
-        return await _one(desk, call.action, call.id, in_batch=False)
-    ids = dict.fromkeys(call.id)
-    return hints.bulk([await _one(desk, call.action, id_, in_batch=True) for id_ in ids])
+        return await _one(desk, call.action, call.id)
+    ids = [*dict.fromkeys(call.id)]
+    return hints.bulk([await _one(desk, call.action, id_, ids) for id_ in ids])
 
 
 async def _one(
-    desk: Desk, action: PublishingAction, post_id: int, *, in_batch: bool
+    desk: Desk, action: PublishingAction, post_id: int, batch: Sequence[int] = ()
 ) -> Result[PostView]:
-    post = None
+    post, in_batch = None, bool(batch)
     try:
         await desk.site.user()
         post = await desk.fetch(post_id)
@@ -50,9 +50,9 @@ async def _one(
         return hints.about(context).failure(error)
     desk.no_longer_new(post)
     was_taken_down = post.status == "publish" and action == "trash"
-    linked_from = await linking_to(desk.site, post) if was_taken_down and not in_batch else None
+    linked_from = await linking_to(desk.site, post, batch) if was_taken_down else None
     if in_batch:  # With no status in the context, only the failures of a batch get next calls.
-        context = PublishingContext(was_filtered=saved.was_filtered)
+        context = PublishingContext(was_filtered=saved.was_filtered, linked_from=linked_from)
     else:
         context = PublishingContext(
             **desk.facts(saved.post),

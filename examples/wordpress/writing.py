@@ -6,16 +6,8 @@ from typing import Final
 
 from msgspec.structs import replace
 
-from examples.wordpress.markup import (
-    Block,
-    Element,
-    attribute,
-    block,
-    escape,
-    serialise,
-    with_alt,
-    with_formatting,
-)
+from examples.wordpress.formatting import with_formatting
+from examples.wordpress.markup import Block, Element, attribute, block, escape, serialise, with_alt
 from examples.wordpress.refusals import Refusal
 from toolhints.catalogs.wordpress import BlocksCall
 

@@ -45,6 +45,12 @@ async def draft_page(agent):
     return await agent.ok("content", "draft", title="About", type="page")
 
 
+@scene("content", "stillOpen")
+async def draft_beside_an_open_document(agent):
+    await agent.opened()
+    return await agent.ok("content", "draft", title="New")
+
+
 @scene("content", "isPending")
 async def read_pending(agent):
     return await agent.ok("content", "read", id=agent.seed("pending"))
@@ -171,7 +177,7 @@ async def held_comments(agent):
     post_id = agent.seed("publish")
     agent.comment(post_id, "hold")
     response = await agent.ok("content", "comments", id=post_id)
-    assert "are not listed: 1." in response["hints"][0]
+    assert "can list: 1." in response["hints"][0]
     return response
 
 
@@ -358,6 +364,16 @@ async def trash_a_linked_post(agent):
     agent.seed(content=f'<a href="{link}">Not public</a>')
     response = await agent.ok("publishing", "trash", id=post_id)
     assert any(hint.endswith(f'link to it: page {page} "Map".') for hint in response["hints"])
+    return response
+
+
+@scene("publishing", "linkedFrom", ["editor"])
+async def trash_several_linked_posts(agent):
+    post_id = agent.seed("publish")
+    content = f'<a href="/?p={post_id}">A</a>'
+    gone, kept = (agent.seed("publish", title="Map", content=content) for _ in range(2))
+    response = await agent.ok("publishing", "trash", id=[post_id, gone])
+    assert any(hint.endswith(f': post {kept} "Map".') for hint in response["results"][0]["hints"])
     return response
 
 

@@ -180,9 +180,10 @@ async def test_a_run_of_edits_is_guided_once(wordpress):
     assert not any("workflowGuidance" in response for response in later)
 
 
-async def test_the_post_that_a_lead_names_is_on_the_first_page_of_its_search(wordpress):
+@pytest.mark.parametrize("status", ["publish", "private"])
+async def test_the_post_that_a_lead_names_is_on_the_first_page_of_its_search(wordpress, status):
     async with connected(wordpress, "editor") as agent:
-        meant = agent.seed("publish", title=f"Winter choir {agent.word}")
+        meant = agent.seed(status, title=f"Winter choir {agent.word}")
         for _ in range(12):
             agent.seed("publish", title="Newsletter", content=agent.word)
         missed = await agent.ok("content", "find", query=f"Yuletide {agent.word}")

@@ -134,3 +134,32 @@ def test_the_command_names_a_bad_setting(url, password, cause):
     env = {**os.environ, "WORDPRESS_APP_PASSWORD": password}
     command = sys.executable, "-m", "examples.wordpress", url, "ann"
     assert cause in run(*command, cwd=ROOT, env=env, expect=2)
+
+
+@pytest.mark.parametrize(
+    ("old", "text", "new"),
+    [
+        ('Seeds <a href="/s">here</a>, rota <a href="/r">here</a>.', "The rota is here.", None),
+        ('<a href="/2025">x.org/2025</a>', "x.org/2025-26", None),
+        ('<a href="mailto:ann@x.org">ann@x.org</a>', "mary.ann@x.org", None),
+        ('Dig<sup><a href="#a">1</a></sup> on 2 May', "Dig on 1 May", None),
+        ('<!-- <a href="/old">form</a> -->Fill in the form', "Fill in the form today", None),
+        (
+            '<a href="/g">pot</a> or <a href="/c">pot club</a>',
+            "A pot club.",
+            'A <a href="/c">pot club</a>.',
+        ),
+        ("<b>Hours<br></b>Mon", "Hours\nTue", "<b>Hours</b><br>Tue"),
+        ("<b>Note: </b>gloves", "Note: hats", "<b>Note:</b> hats"),
+        (
+            '<b>Sign <a href="/s">here</a> now</b>',
+            "Sign here soon",
+            'Sign <a href="/s">here</a> soon',
+        ),
+        ('看<a href="/x">这里</a>的规则', "看这里的新规则", '看<a href="/x">这里</a>的新规则'),
+    ],
+)
+def test_an_edit_keeps_a_link_only_on_the_words_that_had_it(old, text, new):
+    (block,) = parse(f"<!-- wp:paragraph --><p>{old}</p><!-- /wp:paragraph -->")
+    edited = writing.edited(block, BlocksCall(action="edit", text=text))
+    assert edited.element.inner == (new or text)

@@ -100,6 +100,7 @@ ContentKey: TypeAlias = Literal[
     "opened",
     "matchingBlocks",
     "notOpen",
+    "stillOpen",
     "openedLive",
     "leftUnsynced",
     "filtered",
@@ -258,13 +259,15 @@ class ContentContext(v1.Context[ContentKey, ContentCall, ToolName], frozen=True,
     comment_counts: str | None = field(name="commentCounts", default=None)
     """The hits that have comments, with their counts."""
     last_query: str | None = field(name="lastQuery", default=None)
-    """The query that found the post by its text."""
+    """The query of the last search."""
     matching_blocks: str | None = field(name="matchingBlocks", default=None)
     """The indexes of the blocks that have its words."""
     held_count: int | None = field(name="heldCount", default=None)
     """Its comments that await moderation."""
     error_type: ErrorType | None = field(name="errorType", default=None)
     """The kind of failure."""
+    open_id: int | None = field(name="openId", default=None)
+    """Another post that is the open document."""
     is_unchanged: bool | None = field(name="isUnchanged", default=None)
     """The failed call is known to have changed nothing."""
 
@@ -500,6 +503,8 @@ hints: Final[v1.Hints] = v1.embedded(r'''{
 
     "unsyncedId": {"type": "integer", "description": "Another post whose edits are not synced."},
 
+    "openId": {"type": "integer", "description": "Another post that is the open document."},
+
     "newDraftId": {
       "type": "integer",
       "description": "Its id if the agent began it and no search gave it."
@@ -531,7 +536,7 @@ hints: Final[v1.Hints] = v1.embedded(r'''{
       "description": "The hits that have comments, with their counts."
     },
 
-    "lastQuery": {"type": "string", "description": "The query that found the post by its text."},
+    "lastQuery": {"type": "string", "description": "The query of the last search."},
 
     "matchingBlocks": {
       "type": "string",
@@ -854,6 +859,7 @@ hints: Final[v1.Hints] = v1.embedded(r'''{
         "matchingBlocks",
         "heldCount",
         "errorType",
+        "openId",
         "isUnchanged"
       ],
       "paging": {"arg": "offset"},
@@ -875,6 +881,7 @@ hints: Final[v1.Hints] = v1.embedded(r'''{
 
             {
               "text": "It needs an editor's approval. To ask for that, use {@publishing:submit}.",
+              "level": "detail",
               "roles": ["contributor"]
             },
 
@@ -912,6 +919,7 @@ hints: Final[v1.Hints] = v1.embedded(r'''{
           "foundToSubmit": [
             {
               "text": "It needs an editor's approval. To ask for that, use {@publishing:submit}.",
+              "level": "detail",
               "roles": ["contributor"]
             }
           ]
@@ -1088,7 +1096,11 @@ hints: Final[v1.Hints] = v1.embedded(r'''{
           "status": ["hasResults", "empty"],
           "when": "otherMatches",
           "name": "others",
-          "text": "These match too, in a type or status that was not searched: {otherMatches}."
+          "text": [
+            "Besides id {leadId}, this search left out: {otherMatches}.",
+
+            "This search left out other matches: {otherMatches}."
+          ]
         },
 
         {
@@ -1165,7 +1177,7 @@ hints: Final[v1.Hints] = v1.embedded(r'''{
           "status": ["hasResults", "empty"],
           "when": "heldCount",
           "name": "heldComments",
-          "text": "Comments that await moderation, and are not listed: {heldCount}."
+          "text": "Comments that await moderation, which no tool here can list: {heldCount}."
         },
 
         {
@@ -1190,15 +1202,25 @@ hints: Final[v1.Hints] = v1.embedded(r'''{
           "status": "hasResults",
           "when": "matchingBlocks",
           "name": "matchingBlocks",
-          "text": "The blocks with the words of your search \"{lastQuery}\": {matchingBlocks}."
+          "text": "The blocks with the words of your last search \"{lastQuery}\": {matchingBlocks}."
         },
 
         {
           "status": "hasResults",
+          "when": "not openId",
           "action": "draft",
           "name": "notOpen",
           "text": "Creating the draft did not open it, so {@blocks} would not change it.",
           "level": "detail"
+        },
+
+        {
+          "status": "hasResults",
+          "when": "openId",
+          "name": "stillOpen",
+          "text": "Id {openId} is still the open document, so {@blocks} would change that and not \
+            this draft.",
+          "call": {"tool": "content", "action": "open", "bind": {"id": "postId"}, "intended": true}
         },
 
         {
@@ -1215,8 +1237,8 @@ hints: Final[v1.Hints] = v1.embedded(r'''{
           "when": "unsyncedId",
           "action": "open",
           "name": "leftUnsynced",
-          "text": "Your edits to id {unsyncedId} are kept, and not saved yet. \
-            {@content:sync} takes that id."
+          "text": "Id {unsyncedId} still has edits that are not saved. \
+            To sync or to discard them, give that id."
         },
 
         {
@@ -1624,8 +1646,7 @@ hints: Final[v1.Hints] = v1.embedded(r'''{
           "when": "lostLinks",
           "name": "lostLinks",
           "text": "The old text linked to {lostLinks}. \
-            The new text lacks the linked words or repeats them, so a sync removes that link from \
-            the site."
+            The edit did not keep that, so a sync removes it from the site."
         },
 
         {
@@ -1764,6 +1785,7 @@ hints: Final[v1.Hints] = v1.embedded(r'''{
 
             {
               "text": "It needs an editor's approval. To ask for that, use {@publishing:submit}.",
+              "level": "detail",
               "roles": ["contributor"]
             },
 
