@@ -264,7 +264,7 @@ tools:
     context:
       [fileSize, kiloTokens, tokenEstimate, isLarge, hasMoreContent, hasPagination, hasPattern,
        errorType, path, closestPath, package, nearestFolder, folderNames, namesake, namesakePaths, isFolder, topLine, topOffset,
-       topPath, otherText, otherCount, declaredNames]
+       topPath, topMatch, otherText, otherCount, declaredNames]
     paging: {arg: charOffset, unit: characters}
     hints:
       hasResults: [Follow the imports and calls in this code to see how it is used.]
@@ -288,6 +288,9 @@ tools:
       - {name: definition, status: hasResults, when: topLine and topOffset, partial: true,
          text: "The definition on line {topLine} goes on past this excerpt.",
          call: {tool: localGetFileContent, bind: {path: args.path, charOffset: topOffset}}}
+      - {name: enclosing, status: hasResults, when: topLine and topMatch,
+         text: "This is inside the function that starts on line {topLine}.",
+         call: {tool: localGetFileContent, bind: {path: args.path, matchString: topMatch}}}
       - {name: laterNames, status: hasResults, when: declaredNames,
          text: "Declared after this page, and readable by matchString: {declaredNames}."}
       - {name: respelt, status: empty, when: otherText, text: 'The file has "{otherText}" instead.',

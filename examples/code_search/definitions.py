@@ -18,13 +18,17 @@ MAX_DEFINITIONS: Final = 3  # Any more, and the text is too common to mean one o
 MAX_EXAMPLES: Final = 5
 
 _MODIFIERS: Final = "[ \t]*((export|default|pub|public|abstract|async) +)*"
+_STATEMENTS: Final = (
+    "if|elseif|elsif|unless|for|foreach|while|until|switch|match|when|try|catch|with|using|lock"
+    "|fixed|synchronized|function"
+)
 _FUNCTION: Final = re.compile(f"{_MODIFIERS}({_FUNCTIONS}) ")
 _NAME: Final = re.compile(r"(?:\\b)?(\w+)(?:\\b)?", re.ASCII)
 # A declaration, a function that is assigned, or a method in a language with braces.
 _DECLARES: Final = re.compile(
     rf"{_MODIFIERS}(?:(?:{KEYWORDS}) +(?P<declared>\w+)(?= *[(:<{{=\[]| (?:extends|implements) )"
     r"|(?:(?:const|let|var) )?(?P<assigned>[\w.]+) *= *(?:async )?(?:function\b|.*=> *\{$)"
-    r"|(?:(?:static|get|set) )*(?!(?:if|for|while|switch|catch|function)\b)"
+    rf"|(?:(?:static|get|set) )*(?!(?:{_STATEMENTS})\b)"
     r"(?P<method>\w+) ?\([^()]*\) *\{$)"
 )
 _PASSES_A_FUNCTION: Final = re.compile(r"(?:\bfunction\b[^{]*|=> *)\{$")
@@ -75,6 +79,22 @@ def definitions_of(wanted: str, text: str) -> list[Definition]:
     found = [n for n, line in holding.items() if defines(line)]
     found = found or [n for n, line in holding.items() if _opens_a_body(line)]
     return [_definition(lines, n) for n in found] if len(found) <= MAX_DEFINITIONS else []
+
+
+def function_around(wanted: str, text: str) -> tuple[str, Definition] | None:
+    """If a text occurs once, the start of the innermost function's first line, and its extent."""
+    if text.count(wanted) != 1:
+        return None
+    lines, number = text.split("\n"), text.count("\n", 0, text.find(wanted)) + 1
+    depth = _indent(lines[number - 1])
+    for above in range(number - 1, 0, -1):
+        line = lines[above - 1]
+        if line.strip() and line.lstrip()[0] not in ")]}" and _indent(line) < depth:
+            if declared_name(line) and "(" in line and "class " not in line:
+                start = line[: line.index("(") + 1].strip()
+                return (start, _definition(lines, above)) if text.count(start) == 1 else None
+            depth = _indent(line)
+    return None
 
 
 def _opens_a_body(line: str) -> bool:

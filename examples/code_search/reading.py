@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from examples.code_search.definitions import (
     Definition,
     definitions_of,
+    function_around,
     longer_declaration,
     names_after,
 )
@@ -63,7 +64,10 @@ def get_file_content(matcher: Matcher, call: LocalGetFileContentCall) -> Result[
         bodies = definitions_of(wanted, text)
         if cut := next((body for body in bodies if body.end > _reach(body)), None):
             context = replace(context, top_line=cut.line, top_offset=_reach(cut))
+        around = None if bodies or file.suffix in _PROSE else function_around(wanted, text)
         text = "".join(_excerpts(text, wanted, bodies))
+        if around and around[0] not in text:
+            context = replace(context, top_match=around[0], top_line=around[1].line)
     whole = call.char_length is None and bool(call.full_content or call.match_string)
     if whole and len(text) > MAX_LENGTH:
         context = replace(
@@ -75,7 +79,9 @@ def get_file_content(matcher: Matcher, call: LocalGetFileContentCall) -> Result[
             f"the limit for one call is {MAX_LENGTH} characters"
         )
 
-    limit = MAX_LENGTH if whole else min(call.char_length or PAGE_LENGTH, MAX_LENGTH)
+    # A short rest comes with the page before it, since it would cost a call.
+    is_last = not call.char_length and len(text) - (call.char_offset or 0) <= 1.25 * PAGE_LENGTH
+    limit = MAX_LENGTH if whole or is_last else min(call.char_length or PAGE_LENGTH, MAX_LENGTH)
     part, page = page_text(text, offset=call.char_offset, limit=limit)
     if not (call.match_string or page.offset or file.suffix in _PROSE):
         context = replace(context, declared_names=listed(names_after(text, len(part))))

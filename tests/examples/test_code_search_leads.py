@@ -381,3 +381,20 @@ def test_a_name_that_occurs_outside_the_path_is_not_respelt(ask, tmp_path):
 def test_the_other_files_with_a_text_are_named(ask):
     (suggested,) = ask(READ, {"path": "widgets.py", "matchString": "def twice"})["next"]
     assert suggested["why"] == "Other files have that text: lib/one.py (1), lib/two.py (1)."
+
+
+def test_a_match_deep_in_a_function_leads_to_that_function(ask, tmp_path):
+    body = "        step()\n" * 5
+    code = f"class A:\n    def run(\n        self,\n    ):\n{body}        if x:\n          deep()"
+    project(tmp_path, {"a.py": f"{code}\n\nTABLE = [\n{body}        last()\n]\n"})
+    (suggested,) = ask(READ, {"path": "a.py", "matchString": "deep()"})["next"]
+    assert suggested["why"] == "This is inside the function that starts on line 2."
+    assert code.removeprefix("class A:") in ask(READ, suggested["args"])["data"]["content"]
+    for wanted in ("self,", "step()", "last()"):
+        assert "next" not in ask(READ, {"path": "a.py", "matchString": wanted})
+
+
+def test_a_statement_with_brackets_is_no_declaration(ask, tmp_path):
+    code = "<?php\n\nfunction total($rows) {\n  foreach ($rows as $row) {\n  }\n}\n"
+    project(tmp_path, {"a.php": code})
+    assert ask(READ, {"path": "a.php", "charLength": 3})["hints"][0].endswith(": total.")

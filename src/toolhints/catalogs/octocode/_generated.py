@@ -133,6 +133,7 @@ LocalGetFileContentKey: TypeAlias = Literal[
     "largeFileWorkflow",
     "moreContent",
     "definition",
+    "enclosing",
     "laterNames",
     "respelt",
     "readFromStart",
@@ -374,6 +375,8 @@ class LocalGetFileContentContext(
     """Where in its file a definition on that line was cut."""
     top_path: str | None = field(name="topPath", default=None)
     """The text file that is most worth reading."""
+    top_match: str | None = field(name="topMatch", default=None)
+    """The text that matched in that file."""
     other_text: str | None = field(name="otherText", default=None)
     """What was found in place of the text that was asked for."""
     other_count: int | None = field(name="otherCount", default=None)
@@ -1607,6 +1610,7 @@ hints: Final[v1.Hints] = v1.embedded(r'''{
         "topLine",
         "topOffset",
         "topPath",
+        "topMatch",
         "otherText",
         "otherCount",
         "declaredNames"
@@ -1691,6 +1695,18 @@ hints: Final[v1.Hints] = v1.embedded(r'''{
             "bind": {"path": "args.path", "charOffset": "topOffset"}
           },
           "partial": true
+        },
+
+        {
+          "status": "hasResults",
+          "when": "topLine and topMatch",
+          "name": "enclosing",
+          "text": "This is inside the function that starts on line {topLine}.",
+
+          "call": {
+            "tool": "localGetFileContent",
+            "bind": {"path": "args.path", "matchString": "topMatch"}
+          }
         },
 
         {
