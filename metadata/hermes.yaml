@@ -56,7 +56,6 @@ context:
     from: returned >= limit and (len(result.counts) > 0 or not (args.offset or result.truncated))
     description: The search ended at its limit, and Hermes does not say so.
   files: {type: array, items: {type: string}, from: result.files, x-manual: true}
-  strayCount: {type: integer, description: Listed files outside the folders that a glob names.}
   matchPath: {type: string, from: "result.matches[0].path", description: The first match's file.}
   matchLine: {type: integer, from: "result.matches[0].line", description: The first match's line.}
   matchesText: {type: string, from: result.matches_text, x-manual: true, description: Matches by file.}
@@ -177,7 +176,7 @@ tools:
         output_mode: {type: string, enum: [content, files_only, count]}
         context: {type: integer}
     context: [path, failure, pattern, seeksText, isOption, searchPattern, limit, remaining, returned,
-      isLimited, target, files, strayCount, matchPath, matchLine, matchesText]
+      isLimited, target, files, matchPath, matchLine, matchesText]
     status:
       error: result.error
       empty: not (result.matches or result.matches_text or result.files or result.counts)
@@ -213,7 +212,7 @@ tools:
             call: *respelt
             manual: true
         strayFiles:
-          - text: Only the part of a glob after its last / is used, so {strayCount} of these files do not match it. A folder belongs in path.
+          - text: Only the part of a glob after its last / is used, so its folders did not limit this list. A folder belongs in path.
             manual: true
         globAsPattern:
           - text: A glob matches file names, and only with the target set to files.

@@ -100,7 +100,7 @@ def test_a_glob_with_folders_is_told_of_the_files_outside_them(model):
         model.write(path, "")
     found = model.call("search_files", pattern="kept/*.ini", target="files")
     assert len(found["files"]) == 3
-    assert "so 2 of these files" in found["hints"][0]
+    assert "folders did not limit this list" in found["hints"][0]
 
 
 @pytest.mark.parametrize(
@@ -109,6 +109,8 @@ def test_a_glob_with_folders_is_told_of_the_files_outside_them(model):
         ("def f():\n    wait(seconds=20)\n    return 1", "wait(seconds=30)"),
         ("def f():\n  wait(seconds=30)\n  return 1", None),
         ("seconds=30)\n    ret", None),
+        ("f():\n    wait(seconds=30)\n", None),
+        ("def f():\\n    wait(seconds=30)", None),
     ],
 )
 def test_a_patch_that_took_a_similar_text_names_the_line_that_went(model, old, lost):

@@ -176,6 +176,8 @@ DIFFERENCES = [
     (["return 1\n\ndef g():\n    # Later."], 'line 5, which has "" for "def g():".'),
     (["def g():\n    # Soon.\n    return 1"], 'line 7, which has "# Later." for "# Soon.".'),
     (["# Later.", "def f():\n    wait(second=30)"], "line 2, which has"),
+    (["def h():\n    wait(seconds=30)"], 'line 1, which has "def f():" for "def h():".'),
+    (["wait(seconds=30)", "def f():\n    new\n    return 2"], None),
     (["import something.else"], None),
 ]
 
@@ -186,7 +188,7 @@ async def test_with_probes_a_failed_edit_is_told_the_line_that_differs(server, f
     edits = [{"oldText": old, "newText": "new"} for old in olds]
     async with connected(server, flags=["--probe"]) as client:
         result = await client.call_tool("edit_file", {"path": "a.py", "edits": edits})
-    assert (told in text(result)) if told else ("[Hint" not in text(result))
+    assert (told in text(result)) if told else ("closest text" not in text(result))
     assert (folder / "a.py").read_text() == CODE
 
 

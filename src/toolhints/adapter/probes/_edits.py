@@ -16,7 +16,7 @@ from toolhints.spelling._paths import is_path
 _OLD_TEXTS: Final = listed("old_text old_string old_str")
 _MAX_LINES: Final = 100  # Of the text to replace, which is placed by its start.
 _ALIKE: Final = 0.8
-_SHIFT: Final = 3
+_SHIFTS: Final = (0, -1, 1, -2, 2, -3, 3)
 
 
 def why_no_text(inquiry: Inquiry, tried: Sequence[Recovery]) -> list[Hint]:
@@ -28,18 +28,21 @@ def why_no_text(inquiry: Inquiry, tried: Sequence[Recovery]) -> list[Hint]:
         for hint, answer in tried
         if answer and hint.call and paths and hint.call.args == paths
     ]
-    # The error quotes the edit that failed. Another may rest on one before it.
-    olds = [old for old in _old_texts(args) if old.strip()[:200] in inquiry.answer.complaint]
-    if not texts or len(olds) != 1 or olds[0] in texts[0]:
+    olds = [*_old_texts(args)]
+    failed = [old for old in olds if old.strip()[:200] in inquiry.answer.complaint]
+    if not texts or len(failed) != 1 or failed[0] in texts[0]:
         return []
     lines = [line.strip() for line in texts[0].split("\n")[:MAX_ITEMS]]
-    given = [line.strip() for line in olds[0].strip().split("\n")[:_MAX_LINES]]
+    given = [line.strip() for line in failed[0].strip().split("\n")[:_MAX_LINES]]
     if (start := _start(given, lines)) is None:
         return []
+    earlier = [line.strip() for old in olds[: olds.index(failed[0])] for line in old.split("\n")]
     for at, (line, real) in enumerate(zip(given, lines[start:], strict=False)):
         starts_inside = at == 0 and real.endswith(line)
         ends_inside = at == len(given) - 1 and real.startswith(line)
         if not (line == real or starts_inside or ends_inside):
+            if any(part and part in real for part in earlier):
+                return []  # The edits before it would have changed this line.
             shown = {"real": [real], "given": [line]}
             values = {name: inquiry.quoted(text, limit=MAX_PATH) for name, text in shown.items()}
             return inquiry.hint("probe.differs", {"line": start + at + 1, **values})
@@ -67,5 +70,7 @@ def _start(given: Sequence[str], lines: Sequence[str]) -> int | None:
     if best == second or 3 * best < sum(map(len, given)):
         return None
     # A line that was left out or added shifts those after it.
-    near = [n for n in agreeing if abs(n - start) <= _SHIFT and lines[n] == given[0]]
-    return min(near, key=lambda n: abs(n - start), default=start)
+    near = [start + by for by in _SHIFTS if 0 <= start + by < len(lines)]
+    firsts = [n for n in near if lines[n].endswith(given[0])]
+    alike = get_close_matches(given[0], [lines[n] for n in near], 1, _ALIKE)
+    return next(iter(firsts or [n for n in near if lines[n] in alike]), None)

@@ -215,8 +215,6 @@ class SearchFilesContext(
     target: str | None = None
     """Text or files."""
     files: list[str] | None = None
-    stray_count: int | None = field(name="strayCount", default=None)
-    """Listed files outside the folders that a glob names."""
     match_path: str | None = field(name="matchPath", default=None)
     """The first match's file."""
     match_line: int | None = field(name="matchLine", default=None)
@@ -600,11 +598,6 @@ hints: Final[v1.Hints] = v1.embedded(r'''{
       "x-manual": true
     },
 
-    "strayCount": {
-      "type": "integer",
-      "description": "Listed files outside the folders that a glob names."
-    },
-
     "matchPath": {
       "type": "string",
       "from": "result.matches[0].path",
@@ -908,7 +901,6 @@ hints: Final[v1.Hints] = v1.embedded(r'''{
         "isLimited",
         "target",
         "files",
-        "strayCount",
         "matchPath",
         "matchLine",
         "matchesText"
@@ -975,8 +967,8 @@ hints: Final[v1.Hints] = v1.embedded(r'''{
 
           "strayFiles": [
             {
-              "text": "Only the part of a glob after its last / is used, so {strayCount} of these \
-                files do not match it. \
+              "text": "Only the part of a glob after its last / is used, so its folders did not \
+                limit this list. \
                 A folder belongs in path.",
               "manual": true
             }

@@ -89,11 +89,11 @@ def stray_files(search: SearchFilesContext) -> Use[SearchFilesKey] | None:
     folders = [part for part in (search.pattern or "").split("/")[:-1] if part.strip("*.")]
     if search.target != "files" or any("{" in folder for folder in folders):
         return None
-    strays = sum(
+    has_strays = any(
         not all(any(fnmatchcase(part, folder) for part in parents) for folder in folders)
         for parents in (PurePath(path).parts[:-1] for path in search.files or ())
     )
-    return Use("strayFiles", SearchFilesContext(stray_count=strays)) if strays else None
+    return Use("strayFiles") if has_strays else None
 
 
 @hints.rule(SearchFilesContext, "empty")
@@ -144,14 +144,16 @@ def locate_text(patch: PatchContext) -> Use[PatchKey] | None:
 @hints.rule(PatchContext, "hasResults")
 def inexact_match(patch: PatchContext) -> Use[PatchKey] | None:
     """Hermes also replaces lines that are only like those given, and does not say so."""
-    given = [line for line in map(_unspaced, (patch.old_text or "").splitlines()) if line]
+    given = _unspaced(patch.old_text or "")
+    # The text may start and end inside a line. Hermes also reads a written \n as a line end.
+    first, *_, last = re.split(r"\n|\\n", patch.old_text or "") * 2
+    ends = [end for end in map(_unspaced, (first, last)) if end]
     changes = (patch.diff or "").split("\n")[2:]
-    added = {_unspaced(line[1:]) for line in changes if line.startswith("+")}
+    added = "".join(_unspaced(line[1:]) for line in changes if line.startswith("+"))
     for line in changes if given else ():
         old = _unspaced(line[1:])
-        # The text may start and end inside a line.
-        is_given = old in given or given[0] in old or given[-1] in old
-        if line.startswith("-") and old and not (is_given or old in added):
+        is_known = old in given or old in added or any(end in old for end in ends)
+        if line.startswith("-") and not is_known:
             return Use("inexact", PatchContext(lost_line=line[1:]))
     return None
 
