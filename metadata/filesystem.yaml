@@ -38,6 +38,10 @@ context:
 
 wording:
   remedy.narrow: Narrow the call # Few of these tools take a query.
+  # A model has the whole answer by then. The proxy's --max-result-tokens sends one in parts.
+  base.large: ""
+  base.veryLarge: ""
+  base.huge: ""
 
 # A call that is only a guess is `detail`. With --probe it is tried, and what it found is told.
 tools:
@@ -211,6 +215,12 @@ tools:
         status: error
         when: errorType == 'no_match'
         text: Other indentation was tried too, so the text itself differs.
+        level: detail
+        call: {tool: read_text_file, bind: {path: path}}
+      - name: firstOnly
+        status: hasResults
+        when: not args.dryRun
+        text: Each edit replaces only the first match of its text.
         level: detail
         call: {tool: read_text_file, bind: {path: path}}
       - name: noneMade

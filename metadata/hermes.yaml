@@ -242,7 +242,7 @@ tools:
       - name: countsLines
         status: hasResults
         when: args.context and result.truncated and not (result.files or result.counts or args.offset)
-        text: With context, limit, offset and total_count count lines and not matches. A page can end inside a match's lines.
+        text: Since context is set, the limit, the offset and total_count count lines and not matches. A page can end inside a match's lines.
       - name: timedOut
         status: [hasResults, empty]
         when: result.limit_reason

@@ -70,6 +70,7 @@ context:
   nearestFolder: {type: string, description: The deepest folder on a missing path that exists.}
   folderNames: {type: string, description: "The top-level folders, if a path's own is missing."}
   laterFolders: {type: string, description: "The folders of what is on later pages, with counts."}
+  function: {type: string, description: The start of the function around an excerpt.}
   declaredNames: {type: string, description: Declarations that the result leaves out.}
   otherText: {type: string, description: "What was found in place of the text that was asked for."}
   otherCount: {type: integer, description: What another call finds where this one found nothing.}
@@ -264,7 +265,7 @@ tools:
     context:
       [fileSize, kiloTokens, tokenEstimate, isLarge, hasMoreContent, hasPagination, hasPattern,
        errorType, path, closestPath, package, nearestFolder, folderNames, namesake, namesakePaths, isFolder, topLine, topOffset,
-       topPath, topMatch, otherText, otherCount, declaredNames]
+       topPath, topMatch, function, otherText, otherCount, declaredNames]
     paging: {arg: charOffset, unit: characters}
     hints:
       hasResults: [Follow the imports and calls in this code to see how it is used.]
@@ -288,8 +289,8 @@ tools:
       - {name: definition, status: hasResults, when: topLine and topOffset, partial: true,
          text: "The definition on line {topLine} goes on past this excerpt.",
          call: {tool: localGetFileContent, bind: {path: args.path, charOffset: topOffset}}}
-      - {name: enclosing, status: hasResults, when: topLine and topMatch,
-         text: "This is inside the function that starts on line {topLine}.",
+      - {name: enclosing, status: hasResults, when: function,
+         text: 'This is inside "{function}", which starts on line {topLine}.',
          call: {tool: localGetFileContent, bind: {path: args.path, matchString: topMatch}}}
       - {name: laterNames, status: hasResults, when: declaredNames,
          text: "Declared after this page, and readable by matchString: {declaredNames}."}

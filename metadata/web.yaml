@@ -42,6 +42,7 @@ context:
   manifest: {type: string, description: The path of the package manifest.}
   topPath: {type: string, description: The file to read next.}
   cutPaths: {type: string, description: The files whose previews are cut.}
+  similarRepo: {type: string, description: The owner's repository with nearly this name.}
   topFolder: {type: string, description: The first folder of a listing.}
   laterFolders: {type: string, description: "The folders of a tree's later entries, with counts."}
   parentPath: {type: string, description: A folder above the path that exists; blank for the root.}
@@ -219,7 +220,8 @@ tools:
       package: {description: "The name, version and dependencies in its package manifest."}
       config: {description: "Its build, lint and CI files."}
     context: [errorType, repo, isArchived, isRenamed, isTruncated, hasToken, upstream, manifest,
-              defaultBranch, topPath, cutPaths, topFolder, parentPath, rawUrl, resetsAt, laterFolders]
+              defaultBranch, topPath, cutPaths, topFolder, parentPath, rawUrl, resetsAt, laterFolders,
+              similarRepo]
     paging: {arg: offset}
     rules:
       - {name: renamed, status: hasResults, when: isRenamed and not args.offset,
@@ -257,7 +259,10 @@ tools:
       - {name: findRepository, status: error, when: errorType == 'no_repository', level: detail,
          text: A search may find its right name.,
          call: {tool: searxng_search, bind: {query: repo + ' github'}}}
-      - {name: noToken, status: error, when: errorType == 'no_repository' and not hasToken,
+      - {name: similarRepo, status: error, when: similarRepo,
+         text: "The same owner has the public repository {similarRepo}.",
+         call: {tool: github_repo, keep: true, bind: {repo: similarRepo}}}
+      - {name: noToken, status: error, when: errorType == 'no_repository' and not (hasToken or similarRepo),
          text: "The server has no GitHub token, so a private repository also looks missing."}
       # Any other ref was chosen on purpose, and the default branch would not do in its place.
       - {name: dropRef, status: error, when: "errorType == 'no_ref' and args.ref in ['main', 'master']",

@@ -60,6 +60,7 @@ context:
   leadTitle: {type: string, description: That match's title.}
   leadType: {type: string, description: Its type.}
   leadStatus: {type: string, description: Its status as the site names it.}
+  mayEditLead: {type: boolean, description: The site lets this user edit it.}
   leadQuery: {type: string, description: The query that finds it.}
   # The open document, whose blocks count from 1. `rules.py` reads the first three fields.
   blockTypes: {type: array, items: {type: string}, description: Each block's type., x-manual: true}
@@ -173,7 +174,7 @@ tools:
       blockCount, commentCount, hasEdits, hasConflict, canSave, wasFiltered, unsyncedId, newDraftId,
       matchCount, lookedEverywhere, missingWords, leadId, leadTitle, leadType, leadStatus,
       leadQuery, otherMatches, commentCounts, lastQuery, matchingBlocks, heldCount, errorType,
-      openId, isUnchanged]
+      mayEditLead, openId, isUnchanged]
     paging: {arg: offset}
     hints:
       dynamic:
@@ -286,6 +287,8 @@ tools:
           - This search left out the {leadType} "{leadTitle}" (id {leadId}, status {leadStatus}).
         call: {tool: content, action: find,
           bind: {query: leadQuery, type: leadType, status: leadStatus}}
+      - {name: leadNotYours, status: [hasResults, empty], when: leadId and mayEditLead == false,
+         text: "The site does not let you edit id {leadId}. An editor can."}
       - {name: others, status: [hasResults, empty], when: otherMatches,
          text: ["Besides id {leadId}, this search left out: {otherMatches}.",
                 "This search left out other matches: {otherMatches}."]}

@@ -67,7 +67,11 @@ def get_file_content(matcher: Matcher, call: LocalGetFileContentCall) -> Result[
         around = None if bodies or file.suffix in _PROSE else function_around(wanted, text)
         text = "".join(_excerpts(text, wanted, bodies))
         if around and around[0] not in text:
-            context = replace(context, top_match=around[0], top_line=around[1].line)
+            start, body = around
+            fits = body.end == _reach(body)  # Or the call might end before the match.
+            context = replace(
+                context, function=start, top_line=body.line, top_match=start if fits else None
+            )
     whole = call.char_length is None and bool(call.full_content or call.match_string)
     if whole and len(text) > MAX_LENGTH:
         context = replace(

@@ -60,7 +60,7 @@ async def fetch_url(settings: Settings, call: FetchUrlCall) -> Result[Document]:
     )
     listing = (f"[{label}]({target})" for target, label in reading.links.items())
     text = "\n".join(listing) if call.links else reading.text
-    file = final.path if reading.anchors is None else None
+    file = final.path if reading.anchors is None else ".md"
     content, page = paged(text, call.offset)
     return hints.about(context, call=call).success(
         Document(str(final), content, media_type_of(reply)),

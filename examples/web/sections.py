@@ -12,22 +12,27 @@ _MAX_LINE: Final = 195  # A hint shows 200 characters of a value.
 _MAX_LINES: Final = 4
 _TERM_LEVEL: Final = 7
 _ASIDES: Final = ("note", "tip", "caution", "warning", "important")
-_HEADING: Final = re.compile(
-    r"""
-      ^(?P<fence>```+|~~~+(?=\w))(?s:.*?)(?:^(?P=fence)|\Z)  # Code is only passed over.
-    | (?<=\n\n)~~~\n(?s:.*?)(?:^~~~|\Z)
-    | ^(?P<marks>\#{1,6}|={2,6})[ ]+(?P<marked>.+)  # Markdown and MediaWiki
-    | (?<=\n\n)(?P<underlined>\w.*)\n(?P<line>[-=~^])(?P=line){3,}$
-    | ^(?P<term>\S.*)\n:[ ]{3}  # A term of a definition list
+_UNDERLINED: Final = r"(?<=\n\n)(?P<underlined>\w.*)\n(?P<line>[-=~^])(?P=line){3,}$"
+_MARKDOWN: Final = re.compile(
+    rf"""
+      ^(?P<fence>```+|~~~+)(?s:.*?)(?:^[ ]{{0,3}}(?P=fence)|\Z)  # Code is only passed over.
+    | ^(?P<marks>\#{{1,6}})[ ]+(?P<marked>.+)
+    | ^(?P<term>\S.*)\n:[ ]{{3}}  # A term of a definition list
+    | {_UNDERLINED}
     """,
     re.MULTILINE | re.VERBOSE,
 )
 _DECLARATION: Final = re.compile(
-    r"^(?P<indent>\t| {0,4})(?:(?:export|default|pub|async) )*(?:class|def|function|func|fn) (\w+)",
-    re.MULTILINE,
+    r"(?m)^(?P<indent>\t| {0,4})(?:(?:export|default|pub|async) )*"
+    r"(?:class|def|function|func|fn) (?!__)(?P<marked>\w+)"
 )
-_PROSE: Final = (".md", ".mdx", ".markdown", ".rst")
-_CODE: Final = (".py", ".js", ".mjs", ".ts", ".go", ".rs")
+# What is a heading in one syntax, such as a line after `#`, is a comment in another.
+_SYNTAXES: Final = {
+    (".md", ".mdx", ".markdown"): _MARKDOWN,
+    (".rst",): re.compile(_UNDERLINED, re.MULTILINE),
+    (".wiki",): re.compile(r"(?m)^(?P<marks>={2,6}) (?P<marked>.+) (?P=marks)$"),
+    (".py", ".js", ".mjs", ".ts", ".go", ".rs"): _DECLARATION,
+}
 
 
 class _Heading(NamedTuple):
@@ -36,12 +41,13 @@ class _Heading(NamedTuple):
     offset: int
 
 
-def outline(text: str, offset: int | None, file: str | None = None) -> list[str]:
+def outline(text: str, offset: int | None, file: str) -> list[str]:
     """The headings after a part, with their offsets, to as deep a level as fits.
 
     A first part gets those of the whole text, and one that starts a section gets those inside it.
+    The ending of `file` tells the syntax.
     """
-    found, start = _headings(text, (file or ".md").lower()), offset or 0
+    found, start = _headings(text, file.lower()), offset or 0
     if start:
         own = next((each.level for each in found if each.offset == start), _TERM_LEVEL)
         later = (each for each in found if each.offset > start)
@@ -62,28 +68,22 @@ def outline(text: str, offset: int | None, file: str | None = None) -> list[str]
 
 
 def _headings(text: str, file: str) -> list[_Heading]:
-    if file.endswith(_CODE):
-        declared = _DECLARATION.finditer(text)
-        return [_Heading(len(each["indent"]), each[2], each.start()) for each in declared]
-    titled = ((_title(each), each) for each in _HEADING.finditer(text) if file.endswith(_PROSE))
-    return [
-        _Heading(_level(each), title, each.start())
-        for title, each in titled
-        if title and title.lower() not in _ASIDES
-    ]
+    syntax = next((each for endings, each in _SYNTAXES.items() if file.endswith(endings)), None)
+    found = [_heading(each) for each in syntax.finditer(text)] if syntax else []
+    return [each for each in found if each.title and each.title.lower() not in _ASIDES]
 
 
-def _level(heading: re.Match[str]) -> int:
-    if heading["line"]:
-        return "=-~^".index(heading["line"]) + 1
-    return len(heading["marks"] or "") or _TERM_LEVEL
-
-
-def _title(heading: re.Match[str]) -> str:
-    term = re.sub(r"(?<=\w)\(.*", "", heading["term"] or "")  # A function's name is enough.
-    title = heading["marked"] or heading["underlined"] or term
-    title = re.sub(r"[`*]", "", title).replace('"', "'").strip(" =#")
-    return title if len(title) <= _MAX_TITLE else f"{title[: _MAX_TITLE - 1]}…"
+def _heading(match: re.Match[str]) -> _Heading:
+    parts = match.groupdict("")
+    if line := parts.get("line"):
+        level, title = "=-~^".index(line) + 1, parts["underlined"]
+    elif term := parts.get("term"):
+        level, title = _TERM_LEVEL, re.sub(r"(?<=\w)\(.*", "", term)  # A function's name is enough.
+    else:
+        level, title = len(parts.get("marks") or parts.get("indent", "")), parts.get("marked", "")
+    title = re.sub(r"[`*]", "", title).replace('"', "'").strip(" #")
+    short = title if len(title) <= _MAX_TITLE else f"{title[: _MAX_TITLE - 1]}…"
+    return _Heading(level, short, match.start())
 
 
 def _packed(entries: list[str]) -> list[str]:

@@ -82,7 +82,7 @@ async def _look_up(settings: Settings, call: WikipediaCall) -> Result[Article]:
     meanings = [link.title for link in article.links if is_ambiguous and not call.offset]
     context = WikipediaContext(is_ambiguous=bool(meanings), section_offset=start)
     data = Article(article.title, article.fullurl, content, meanings)
-    later = [] if heading else outline(article.extract, call.offset)
+    later = [] if heading else outline(article.extract, call.offset, ".wiki")
     return hints.about(context, call=call).success(data, page=page, extra=later)
 
 

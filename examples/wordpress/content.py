@@ -63,9 +63,13 @@ async def _find(desk: Desk, call: ContentCall, user: User) -> Result[list[PostVi
     is_narrowed = posts and (call.type or call.status)
     discussed = posts if call.intent == "comment" else []
     wants_leads = query and len(posts) == total and not is_narrowed
+    found = await leads(site, query, posts) if wants_leads else Leads()
+    if call.intent == "edit" and "lead_id" in found:
+        with suppress(Refusal):
+            found["may_edit_lead"] = (await site.get(found["lead_id"])).can_edit
     context = ContentContext(
         **desk.facts(first),
-        **(await leads(site, query, posts) if wants_leads else Leads()),
+        **found,
         title=first.name if first else None,
         can_draft=user.can(f"edit_{post_type}s"),
         match_count=total,

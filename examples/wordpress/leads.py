@@ -24,6 +24,7 @@ class Leads(TypedDict, total=False):
     lead_type: str
     lead_status: str
     lead_query: str
+    may_edit_lead: bool
 
 
 async def leads(site: Site, query: str, hits: Sequence[Post]) -> Leads:

@@ -31,7 +31,8 @@ RULES = {
 }
 FILES = {
     "pyproject.toml": "[project]\n",
-    "src/parser.py": "def parse(text):\n" + "    text = text.strip()\n" * 500 + "    return text\n",
+    "src/parser.py": "def parse(text):\n" + "    text = text.strip()\n" * 500,
+    "src/short.py": "def short():\n" + "    step()\n" * 5 + "    return\n",
     "src/table.py": "row = 1\n" * 6_000 + "class ParseError(Exception): ...\n",
     "node_modules/pad/index.js": "pad()\n" * 400,
     **{f"src/uses/{n}.py": "parse(text)\n" for n in range(22)},
@@ -63,7 +64,7 @@ CALLS = [
     (SEARCH, {"pattern": r"row = \d"}),
     (READ, {"path": "src/parser.py", "matchString": "def parse"}),
     (READ, {"path": "src/parser.py", "matchString": "Parse"}),
-    (READ, {"path": "src/parser.py", "matchString": "return text"}),
+    (READ, {"path": "src/short.py", "matchString": "return"}),
 ]
 ENGINES = ["grep", pytest.param("rg", marks=pytest.mark.live)]
 

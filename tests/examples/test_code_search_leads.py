@@ -388,7 +388,7 @@ def test_a_match_deep_in_a_function_leads_to_that_function(ask, tmp_path):
     code = f"class A:\n    def run(\n        self,\n    ):\n{body}        if x:\n          deep()"
     project(tmp_path, {"a.py": f"{code}\n\nTABLE = [\n{body}        last()\n]\n"})
     (suggested,) = ask(READ, {"path": "a.py", "matchString": "deep()"})["next"]
-    assert suggested["why"] == "This is inside the function that starts on line 2."
+    assert suggested["why"] == 'This is inside "def run(", which starts on line 2.'
     assert code.removeprefix("class A:") in ask(READ, suggested["args"])["data"]["content"]
     for wanted in ("self,", "step()", "last()"):
         assert "next" not in ask(READ, {"path": "a.py", "matchString": wanted})

@@ -192,6 +192,26 @@ async def test_with_probes_a_failed_edit_is_told_the_line_that_differs(server, f
     assert (folder / "a.py").read_text() == CODE
 
 
+@pytest.mark.parametrize(
+    ("edits", "more", "told"),
+    [
+        ([("return 1", "return 2")], {}, ['The file still has "return 1" on line 8.']),
+        ([("return 1", "return 1 + 1")], {}, ['The file still has "return 1" on line 8.']),
+        ([("return 1", "return 2")] * 2, {}, []),
+        ([("# Later.", "# Later.\n    # Or never.")], {}, []),
+        ([("return 1", "return 2")], {"dryRun": True}, []),
+    ],
+)
+async def test_with_probes_an_edit_is_told_of_a_match_that_it_left(
+    server, folder, edits, more, told
+):
+    (folder / "a.py").write_text(CODE)
+    args = {"path": "a.py", "edits": [{"oldText": old, "newText": new} for old, new in edits]}
+    async with connected(server, flags=["--probe"]) as client:
+        result = await client.call_tool("edit_file", args | more)
+    assert re.findall(r"\[Hint: (.*)\]", text(result)) == told
+
+
 async def test_a_file_that_quotes_the_servers_errors(server, folder):
     async with connected(server, "detail") as client:
         paths = ["log.txt", "../a", "gone"]

@@ -93,7 +93,7 @@ class Commit(Struct):
     commit: CommitDetails
 
 
-class _Ref(Struct):
+class _Named(Struct):
     name: str
 
 
@@ -115,6 +115,12 @@ class GitHub:
             raise ToolError("no_repository", f"GitHub shows no repository {self.repo}.")
         return reply.json(Repository)
 
+    async def siblings(self) -> list[str]:
+        """The names of the owner's 100 public repositories that were changed last."""
+        owner = self.repo.partition("/")[0]
+        reply = await self._get("/repos", f"users/{owner}", sort="pushed", per_page=100)
+        return [each.name for each in reply.json(list[_Named])] if reply else []
+
     async def has_ref(self) -> bool:
         return self.ref is None or await self._get("/commits", sha=self.ref, per_page=1) is not None
 
@@ -125,7 +131,7 @@ class GitHub:
             reply = await self._get(route, per_page=100)
             if reply is None or "next" in reply.response.links:
                 return None
-            names += (ref.name for ref in reply.json(list[_Ref]))
+            names += (ref.name for ref in reply.json(list[_Named]))
         return names
 
     async def languages(self) -> dict[str, int]:
@@ -158,13 +164,16 @@ class GitHub:
             [self.settings.github_raw_url, self.repo, quote(self.ref or "HEAD"), quote(path)]
         )
 
-    async def _get(self, route: str, **params: str | int | None) -> Reply | None:
+    async def _get(
+        self, route: str, under: str = "", /, **params: str | int | None
+    ) -> Reply | None:
         """None where there is no such thing."""
         headers = {"Accept": "application/vnd.github+json", "X-GitHub-Api-Version": "2022-11-28"}
         if token := self.settings.github_token:
             headers["Authorization"] = f"Bearer {token}"
+        under = under or f"repos/{self.repo}"
         reply = await get_back_end(
-            f"{self.settings.github_api_url}/repos/{self.repo}{route.rstrip('/')}",
+            f"{self.settings.github_api_url}/{under}{route.rstrip('/')}",
             {name: value for name, value in params.items() if value is not None},
             headers=headers,
             timeout=self.settings.github_timeout,

@@ -115,6 +115,10 @@ WORDING: Final[dict[str, Text]] = {
     ],
     "probe.path": ["The closest path seen is {closest}.", "A like name was seen at {alike}."],
     "probe.differs": "The closest text first differs in line {line}, which has {real} for {given}.",
+    "probe.remains": [
+        "The file still has {given} on line {line}, and on others such as {more}.",
+        "The file still has {given} on line {line}.",
+    ],
     "probe.tried": [
         "That call gives {lines} lines, of which the first is {first}.",
         "That call gives {first}.",

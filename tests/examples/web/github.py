@@ -96,6 +96,10 @@ def _respond(request):
             return Answer({"message": "Moved Permanently"}, 301, {"Location": location})
         case ["api", "repositories", "1", *rest]:
             return _api("acme/rocket", rest, request.query)
+        case ["api", "users", owner, "repos"]:
+            owned = [repo for repo in REPOSITORIES if repo.startswith(f"{owner.lower()}/")]
+            public = [_repository(repo) for repo in owned if repo != "acme/secret"]
+            return Answer(public) if owned else NOT_FOUND
         case ["api", "repos", owner, name, *rest]:
             repo = f"{owner}/{name}".lower()
             visible = repo in REPOSITORIES and (token or repo != "acme/secret")

@@ -7,6 +7,7 @@ import pypdf
 import pytest
 
 from examples.web import documents
+from examples.web.sections import outline
 from tests.examples.web.loopback import Answer
 from tests.examples.web.sites import page, pdf
 
@@ -175,3 +176,15 @@ def test_a_part_that_starts_a_section_gives_the_offsets_inside_it(tools, site):
 def test_a_short_rest_comes_with_the_page_before_it(fetched):
     result = fetched(page("x" * 8_900, "text/plain"), offset=4_000)
     assert (len(result["data"]["content"]), result.get("next")) == (4_900, None)
+
+
+@pytest.mark.parametrize(
+    ("file", "part"),
+    [
+        (".wiki", "== {} ==\n# a comment\n\nA table\n-------\n"),
+        ("a.rst", "\n\n{}\n~~~~~\n# a comment\n"),
+    ],
+)
+def test_the_headings_of_one_syntax_are_no_sections_in_another(file, part):
+    text = "".join(part.format(title) + FILLER + "\n" for title in ("Tides", "Ebb", "Flood"))
+    assert re.findall(r'"(.+?)"', str(outline(text, 0, file))) == ["Ebb", "Flood"]

@@ -64,6 +64,7 @@ CASES = {
     "github_repo.noCommits": {"repo": "acme/empty", "action": "commits"},
     "github_repo.giveRepository": {"repo": "rocket"},
     "github_repo.findRepository": {"repo": "acme/secret"},
+    "github_repo.similarRepo": {"repo": "acme/rockets", "action": "readme"},
     "github_repo.noToken": {"repo": "acme/secret"},
     "github_repo.dropRef": {"repo": "{github}/acme/rocket/tree/master/src", "action": "tree"},
     "github_repo.givePath": ROCKET | {"action": "file", "path": "../x"},

@@ -167,6 +167,12 @@ async def miss_a_page(agent):
     return await agent.ok("content", "find", query=agent.word)
 
 
+@scene("content", "elsewhere leadNotYours", JUNIORS)
+async def miss_a_foreign_post_to_edit(agent):
+    agent.seed("publish", by="editor")
+    return await agent.ok("content", "find", query=agent.word, intent="edit")
+
+
 @scene("content", "noComments")
 async def no_comments(agent):
     return await agent.ok("content", "comments", id=agent.seed("publish"))

@@ -1,38 +1,59 @@
-"""An edit whose text was not found, and the line in which the file differs from it."""
+"""What an edit's file shows: where its text still stands, or how it differs if it was not found."""
 
+import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from difflib import get_close_matches
-from typing import Final
+from itertools import islice
+from typing import Final, NamedTuple
 
-from toolhints._catalog.names import listed, snake
+from toolhints._catalog.names import snake
 from toolhints._runtime.advice import Hint
 from toolhints.adapter.probes._answers import MAX_ITEMS, text_in
-from toolhints.adapter.probes._inquiry import Inquiry
-from toolhints.adapter.probes._recoveries import Recovery
-from toolhints.spelling._known import MAX_PATH
+from toolhints.adapter.probes._inquiry import Asking, Inquiry
+from toolhints.adapter.probes._recoveries import Recovery, recoveries
+from toolhints.spelling._known import MAX_LISTED, MAX_PATH
 from toolhints.spelling._paths import is_path
 
-_OLD_TEXTS: Final = listed("old_text old_string old_str")
+_KINDS: Final = ("text", "string", "str")  # As in `oldText` and `new_string`.
 _MAX_LINES: Final = 100  # Of the text to replace, which is placed by its start.
 _ALIKE: Final = 0.8
 _SHIFTS: Final = (0, -1, 1, -2, 2, -3, 3)
 
 
-def why_no_text(inquiry: Inquiry, tried: Sequence[Recovery]) -> list[Hint]:
-    """It needs a catalog's call for the error that reads the same path, and no more than that."""
+class _Edit(NamedTuple):
+    old: str
+    new: str
+
+
+def is_edit(args: Mapping[str, object], hints: Sequence[Hint]) -> bool:
+    """Whether a call replaces text, and a catalog's hint has the call that reads the file."""
+    return any(_reads(args, hint) for hint in hints) and any(_edits(dict(args)))
+
+
+def left_over(inquiry: Inquiry, hints: Sequence[Hint]) -> Asking[list[Hint]]:
+    """After an edit that worked, the hints with a word on a text that the file still has."""
     args = inquiry.facts.args or {}
-    paths = {name: value for name, value in args.items() if is_path(name)}
-    texts = [
-        text_in(answer.data)
-        for hint, answer in tried
-        if answer and hint.call and paths and hint.call.args == paths
-    ]
-    olds = [*_old_texts(args)]
+    tried = yield from recoveries(inquiry, [hint for hint in hints if _reads(args, hint)])
+    text, edits = _text_of(args, tried), [*_edits(args)]
+    for new in sorted((edit.new for edit in edits), key=len, reverse=True):
+        if any(edit.old in new for edit in edits):  # It is blanked, but for its line ends.
+            text = text.replace(new, re.sub(".", "\0", new))
+    for old in (edit.old for edit in edits if edit.old.strip() and edit.old in text):
+        found = islice(re.finditer(re.escape(old), text), MAX_LISTED)
+        lines = dict.fromkeys(text.count("\n", 0, each.start()) + 1 for each in found)
+        values = {"given": inquiry.quoted([old]), "line": min(lines), "more": [*lines][1:] or None}
+        return [*inquiry.hint("probe.remains", values), *hints]
+    return [*hints]
+
+
+def why_no_text(inquiry: Inquiry, tried: Sequence[Recovery]) -> list[Hint]:
+    args = inquiry.facts.args or {}
+    text, olds = _text_of(args, tried), [edit.old for edit in _edits(args)]
     failed = [old for old in olds if old.strip()[:200] in inquiry.answer.complaint]
-    if not texts or len(failed) != 1 or failed[0] in texts[0]:
+    if not text or len(failed) != 1 or failed[0] in text:
         return []
-    lines = [line.strip() for line in texts[0].split("\n")[:MAX_ITEMS]]
+    lines = [line.strip() for line in text.split("\n")[:MAX_ITEMS]]
     given = [line.strip() for line in failed[0].strip().split("\n")[:_MAX_LINES]]
     if (start := _start(given, lines)) is None:
         return []
@@ -49,12 +70,26 @@ def why_no_text(inquiry: Inquiry, tried: Sequence[Recovery]) -> list[Hint]:
     return []
 
 
-def _old_texts(value: object) -> Iterator[str]:
-    if isinstance(value, list):
-        yield from (old for item in value for old in _old_texts(item))
-    for name, member in value.items() if isinstance(value, dict) else ():
-        is_old = isinstance(member, str) and snake(name) in _OLD_TEXTS
-        yield from [member] if is_old else _old_texts(member)
+def _reads(args: Mapping[str, object], hint: Hint) -> bool:
+    paths = {name: value for name, value in args.items() if is_path(name)}
+    return bool(paths and hint.call and hint.call.args == paths)
+
+
+def _text_of(args: Mapping[str, object], tried: Sequence[Recovery]) -> str:
+    texts = (text_in(answer.data) for hint, answer in tried if answer and _reads(args, hint))
+    return next(texts, "").replace("\r\n", "\n")
+
+
+def _edits(value: object) -> Iterator[_Edit]:
+    if isinstance(value, dict):
+        members = {snake(name): member for name, member in value.items()}
+        for kind in _KINDS:
+            old, new = members.get(f"old_{kind}"), members.get(f"new_{kind}")
+            if isinstance(old, str) and isinstance(new, str):
+                yield _Edit(old, new)
+        value = [*value.values()]
+    for inner in value if isinstance(value, list) else ():
+        yield from _edits(inner)
 
 
 def _start(given: Sequence[str], lines: Sequence[str]) -> int | None:

@@ -20,7 +20,7 @@ from toolhints.adapter._inferring import Reading, is_first_and_only, read
 from toolhints.adapter._options import Probes
 from toolhints.adapter._outcomes import Outcome, unsent
 from toolhints.adapter.probes._answers import Answer, answer_in, answer_of
-from toolhints.adapter.probes._edits import why_no_text
+from toolhints.adapter.probes._edits import is_edit, left_over, why_no_text
 from toolhints.adapter.probes._emptiness import why_empty
 from toolhints.adapter.probes._inquiry import Asking, Inquiry, Probe
 from toolhints.adapter.probes._names import why_not_found
@@ -108,6 +108,8 @@ class Probing:
             answer = Answer("error", complaint=error_text(ended or "", turn._facts.secrets))
         if _REFUSAL.search(_own_words(answer, turn)):
             return None
+        if answer.found and is_edit(turn.args, advice.hints):
+            return answer
         if answer.found and not is_in_doubt(
             advice.hints, answer.reading if outcome is advice else None
         ):
@@ -180,7 +182,8 @@ class Probing:
         own = outcome.advice if isinstance(outcome, Result) else outcome
         assert isinstance(own, Advice)
         advice = accepted(own, turn._offered, turn._facts)
-        hints = yield from (settled if answer.found else _explained)(inquiry, advice.hints)
+        after_success = left_over if is_edit(turn.args, advice.hints) else settled
+        hints = yield from (after_success if answer.found else _explained)(inquiry, advice.hints)
         advice = revised(advice, hints)
         return with_advice(outcome, advice) if isinstance(outcome, Result) else advice
 

@@ -101,7 +101,7 @@ SearchFilesKey: TypeAlias = Literal[
     "dropExclusions",
     "browse",
 ]
-EditFileKey: TypeAlias = Literal["outside", "beside", "missing", "noMatch", "noneMade"]
+EditFileKey: TypeAlias = Literal["outside", "beside", "missing", "noMatch", "firstOnly", "noneMade"]
 WriteFileKey: TypeAlias = Literal["outside", "missing"]
 CreateDirectoryKey: TypeAlias = Literal["outside"]
 MoveFileKey: TypeAlias = Literal["outside", "missing"]
@@ -1201,6 +1201,15 @@ hints: Final[v1.Hints] = v1.embedded(r'''{
         },
 
         {
+          "status": "hasResults",
+          "when": "not args.dryRun",
+          "name": "firstOnly",
+          "text": "Each edit replaces only the first match of its text.",
+          "call": {"tool": "read_text_file", "bind": {"path": "path"}},
+          "level": "detail"
+        },
+
+        {
           "status": "error",
           "when": "errorType == 'no_match' and len(args.edits) > 1",
           "name": "noneMade",
@@ -1315,5 +1324,10 @@ hints: Final[v1.Hints] = v1.embedded(r'''{
     }
   },
 
-  "wording": {"remedy.narrow": "Narrow the call"}
+  "wording": {
+    "remedy.narrow": "Narrow the call",
+    "base.large": "",
+    "base.veryLarge": "",
+    "base.huge": ""
+  }
 }''')

@@ -1030,7 +1030,8 @@ hints: Final[v1.Hints] = v1.embedded(r'''{
           "when": "args.context and result.truncated and not (result.files or result.counts or \
             args.offset)",
           "name": "countsLines",
-          "text": "With context, limit, offset and total_count count lines and not matches. \
+          "text": "Since context is set, the limit, the offset and total_count count lines and not \
+            matches. \
             A page can end inside a match's lines."
         },
 

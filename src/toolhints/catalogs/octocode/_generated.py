@@ -377,6 +377,8 @@ class LocalGetFileContentContext(
     """The text file that is most worth reading."""
     top_match: str | None = field(name="topMatch", default=None)
     """The text that matched in that file."""
+    function: str | None = None
+    """The start of the function around an excerpt."""
     other_text: str | None = field(name="otherText", default=None)
     """What was found in place of the text that was asked for."""
     other_count: int | None = field(name="otherCount", default=None)
@@ -1126,6 +1128,8 @@ hints: Final[v1.Hints] = v1.embedded(r'''{
       "description": "The folders of what is on later pages, with counts."
     },
 
+    "function": {"type": "string", "description": "The start of the function around an excerpt."},
+
     "declaredNames": {"type": "string", "description": "Declarations that the result leaves out."},
 
     "otherText": {
@@ -1611,6 +1615,7 @@ hints: Final[v1.Hints] = v1.embedded(r'''{
         "topOffset",
         "topPath",
         "topMatch",
+        "function",
         "otherText",
         "otherCount",
         "declaredNames"
@@ -1699,9 +1704,9 @@ hints: Final[v1.Hints] = v1.embedded(r'''{
 
         {
           "status": "hasResults",
-          "when": "topLine and topMatch",
+          "when": "function",
           "name": "enclosing",
-          "text": "This is inside the function that starts on line {topLine}.",
+          "text": "This is inside \"{function}\", which starts on line {topLine}.",
 
           "call": {
             "tool": "localGetFileContent",

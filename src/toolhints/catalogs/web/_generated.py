@@ -120,6 +120,7 @@ GithubRepoKey: TypeAlias = Literal[
     "noCommits",
     "giveRepository",
     "findRepository",
+    "similarRepo",
     "noToken",
     "dropRef",
     "givePath",
@@ -324,6 +325,8 @@ class GithubRepoContext(
     """When the rate limit ends, in UTC."""
     later_folders: str | None = field(name="laterFolders", default=None)
     """The folders of a tree's later entries, with counts."""
+    similar_repo: str | None = field(name="similarRepo", default=None)
+    """The owner's repository with nearly this name."""
 
     __tool__ = "github_repo"
 
@@ -526,6 +529,11 @@ hints: Final[v1.Hints] = v1.embedded(r'''{
     "topPath": {"type": "string", "description": "The file to read next."},
 
     "cutPaths": {"type": "string", "description": "The files whose previews are cut."},
+
+    "similarRepo": {
+      "type": "string",
+      "description": "The owner's repository with nearly this name."
+    },
 
     "topFolder": {"type": "string", "description": "The first folder of a listing."},
 
@@ -977,7 +985,8 @@ hints: Final[v1.Hints] = v1.embedded(r'''{
         "parentPath",
         "rawUrl",
         "resetsAt",
-        "laterFolders"
+        "laterFolders",
+        "similarRepo"
       ],
       "paging": {"arg": "offset"},
       "rules": [
@@ -1126,7 +1135,15 @@ hints: Final[v1.Hints] = v1.embedded(r'''{
 
         {
           "status": "error",
-          "when": "errorType == 'no_repository' and not hasToken",
+          "when": "similarRepo",
+          "name": "similarRepo",
+          "text": "The same owner has the public repository {similarRepo}.",
+          "call": {"tool": "github_repo", "bind": {"repo": "similarRepo"}, "keep": true}
+        },
+
+        {
+          "status": "error",
+          "when": "errorType == 'no_repository' and not (hasToken or similarRepo)",
           "name": "noToken",
           "text": "The server has no GitHub token, so a private repository also looks missing."
         },

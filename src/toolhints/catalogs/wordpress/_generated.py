@@ -86,6 +86,7 @@ ContentKey: TypeAlias = Literal[
     "foundToDiscuss",
     "discussed",
     "elsewhere",
+    "leadNotYours",
     "others",
     "nowhere",
     "noneForQuery",
@@ -266,6 +267,8 @@ class ContentContext(v1.Context[ContentKey, ContentCall, ToolName], frozen=True,
     """Its comments that await moderation."""
     error_type: ErrorType | None = field(name="errorType", default=None)
     """The kind of failure."""
+    may_edit_lead: bool | None = field(name="mayEditLead", default=None)
+    """The site lets this user edit it."""
     open_id: int | None = field(name="openId", default=None)
     """Another post that is the open document."""
     is_unchanged: bool | None = field(name="isUnchanged", default=None)
@@ -550,6 +553,8 @@ hints: Final[v1.Hints] = v1.embedded(r'''{
     "leadType": {"type": "string", "description": "Its type."},
 
     "leadStatus": {"type": "string", "description": "Its status as the site names it."},
+
+    "mayEditLead": {"type": "boolean", "description": "The site lets this user edit it."},
 
     "leadQuery": {"type": "string", "description": "The query that finds it."},
 
@@ -859,6 +864,7 @@ hints: Final[v1.Hints] = v1.embedded(r'''{
         "matchingBlocks",
         "heldCount",
         "errorType",
+        "mayEditLead",
         "openId",
         "isUnchanged"
       ],
@@ -1090,6 +1096,13 @@ hints: Final[v1.Hints] = v1.embedded(r'''{
             "action": "find",
             "bind": {"query": "leadQuery", "type": "leadType", "status": "leadStatus"}
           }
+        },
+
+        {
+          "status": ["hasResults", "empty"],
+          "when": "leadId and mayEditLead == false",
+          "name": "leadNotYours",
+          "text": "The site does not let you edit id {leadId}. An editor can."
         },
 
         {
