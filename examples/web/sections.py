@@ -24,7 +24,8 @@ _MARKDOWN: Final = re.compile(
 )
 _DECLARATION: Final = re.compile(
     r"(?m)^(?P<indent>\t| {0,4})(?:(?:export|default|pub|async) )*"
-    r"(?:class|def|function|func|fn) (?!__)(?P<marked>\w+)"
+    r"(?:class|def|function|func|fn) (?!__)(?P<marked>\w+)(?= *[(:<{\[]| extends | implements )"
+    r"|(?P<quotes>\"{3}|'{3})(?s:.*?)(?:(?P=quotes)|\Z)"  # A long string is only passed over.
 )
 # What is a heading in one syntax, such as a line after `#`, is a comment in another.
 _SYNTAXES: Final = {

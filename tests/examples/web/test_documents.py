@@ -182,6 +182,7 @@ def test_a_short_rest_comes_with_the_page_before_it(fetched):
     ("file", "part"),
     [
         (".wiki", "== {} ==\n# a comment\n\nA table\n-------\n"),
+        ("a.py", 'def {}():\n    """This\n    function will do:\n    class Example:\n    """\n#'),
         ("a.rst", "\n\n{}\n~~~~~\n# a comment\n"),
     ],
 )
