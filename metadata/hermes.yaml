@@ -55,6 +55,7 @@ context:
     type: boolean
     from: returned >= limit and (len(result.counts) > 0 or not (args.offset or result.truncated))
     description: The search ended at its limit, and Hermes does not say so.
+  isTruncated: {type: boolean, from: result.truncated, x-manual: true}
   files: {type: array, items: {type: string}, from: result.files, x-manual: true}
   matchPath: {type: string, from: "result.matches[0].path", description: The first match's file.}
   matchLine: {type: integer, from: "result.matches[0].line", description: The first match's line.}
@@ -176,7 +177,7 @@ tools:
         output_mode: {type: string, enum: [content, files_only, count]}
         context: {type: integer}
     context: [path, failure, pattern, seeksText, isOption, searchPattern, limit, remaining, returned,
-      isLimited, target, files, matchPath, matchLine, matchesText]
+      isLimited, isTruncated, target, files, matchPath, matchLine, matchesText]
     status:
       error: result.error
       empty: not (result.matches or result.matches_text or result.files or result.counts)
@@ -210,6 +211,9 @@ tools:
         readAsOption:
           - text: A pattern that starts with - is read as an option, so it was not searched for.
             call: *respelt
+            manual: true
+        unsteadyOrder:
+          - text: With ripgrep the order of files varies, so a later page can repeat or miss matches. A higher limit is safer.
             manual: true
         strayFiles:
           - text: Only the part of a glob after its last / is used, so its folders did not limit this list. A folder belongs in path.

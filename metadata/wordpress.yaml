@@ -354,7 +354,7 @@ tools:
         text: "Blocks in it: {blockCount}. The list gives their indexes."
         call: &list {tool: blocks, action: list}
       - {name: matchingBlocks, status: hasResults, when: matchingBlocks,
-         text: 'The blocks with the words of your last search "{lastQuery}": {matchingBlocks}.'}
+         text: 'The words of your last search, "{lastQuery}", are at the block index {matchingBlocks}.'}
       - name: notOpen
         status: hasResults
         action: draft

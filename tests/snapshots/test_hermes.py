@@ -52,6 +52,7 @@ CASES = [
         result={"success": True, "diff": "--- a\n+++ b\n@@ -1 +1 @@\n-wait(30)\n+run()\n"},
         name="a similar text",
     ),
+    search("cut", "hasResults", total_count=50, matches_text="a.py\n  1: cut\nb.py\n  1: cut"),
     search("--files", "hasResults", total_count=1, files=["a.py"]),
     search("--dry-run", "empty", total_count=0),
     search("-x", "error", error="Search failed"),

@@ -93,7 +93,11 @@ def _from_requirements(text: str) -> Package:
 
 def _pairs(dependencies: Mapping[str, object]) -> list[str]:
     versions = {n: v.get("version") if isinstance(v, dict) else v for n, v in dependencies.items()}
-    return [f"{name} {v}" if isinstance(v, str) else name for name, v in versions.items()]
+    optional = {n for n, v in dependencies.items() if isinstance(v, dict) and v.get("optional")}
+    return [
+        (f"{name} {v}" if isinstance(v, str) else name) + " (optional)" * (name in optional)
+        for name, v in versions.items()
+    ]
 
 
 def _commands(scripts: dict[str, object]) -> dict[str, str]:

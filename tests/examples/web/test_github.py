@@ -114,6 +114,11 @@ def test_package(rocket):
             Package("a", "1", ["b ^2"]),
         ),
         (
+            "pyproject.toml",
+            '[tool.poetry]\nname="a"\n[tool.poetry.dependencies]\nb={version="2", optional=true}',
+            Package("a", None, ["b 2 (optional)"]),
+        ),
+        (
             "go.mod",
             "module a\ngo 1.22\nrequire b v1\nrequire (\n c v2 // indirect\n)\nexclude (\n d v3\n)",
             Package("a", None, ["b v1", "c v2"]),

@@ -152,7 +152,7 @@ async def open_a_mention(agent):
     post_id = agent.seed(title="Rota", content="".join(map(paragraph, texts)))
     await agent.ok("content", "find", query=f"noon {agent.word}", intent="edit")
     response = await agent.ok("content", "open", id=post_id)
-    assert response["hints"][0].endswith('": 2.')
+    assert response["hints"][0].endswith("block index 2.")
     return response
 
 

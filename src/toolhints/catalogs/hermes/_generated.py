@@ -84,6 +84,7 @@ SearchFilesKey: TypeAlias = Literal[
     "widenPattern",
     "badPattern",
     "readAsOption",
+    "unsteadyOrder",
     "strayFiles",
     "globAsPattern",
     "narrow",
@@ -212,6 +213,7 @@ class SearchFilesContext(
     """Results on this page."""
     is_limited: bool | None = field(name="isLimited", default=None)
     """The search ended at its limit, and Hermes does not say so."""
+    is_truncated: bool | None = field(name="isTruncated", default=None)
     target: str | None = None
     """Text or files."""
     files: list[str] | None = None
@@ -591,6 +593,8 @@ hints: Final[v1.Hints] = v1.embedded(r'''{
       "description": "The search ended at its limit, and Hermes does not say so."
     },
 
+    "isTruncated": {"type": "boolean", "from": "result.truncated", "x-manual": true},
+
     "files": {
       "type": "array",
       "items": {"type": "string"},
@@ -899,6 +903,7 @@ hints: Final[v1.Hints] = v1.embedded(r'''{
         "remaining",
         "returned",
         "isLimited",
+        "isTruncated",
         "target",
         "files",
         "matchPath",
@@ -961,6 +966,15 @@ hints: Final[v1.Hints] = v1.embedded(r'''{
               "text": "A pattern that starts with - is read as an option, so it was not searched \
                 for.",
               "call": {"tool": "search_files", "bind": {"pattern": "searchPattern"}, "keep": true},
+              "manual": true
+            }
+          ],
+
+          "unsteadyOrder": [
+            {
+              "text": "With ripgrep the order of files varies, so a later page can repeat or miss \
+                matches. \
+                A higher limit is safer.",
               "manual": true
             }
           ],

@@ -84,6 +84,14 @@ def first_grouped_match(search: SearchFilesContext) -> Use[SearchFilesKey] | Non
 
 
 @hints.rule(SearchFilesContext, "hasResults")
+def unsteady_order(search: SearchFilesContext) -> Use[SearchFilesKey] | None:
+    """It matters once a search that was cut has shown matches of several files."""
+    paths = re.findall(r"(?m)^\S", search.matches_text or "")
+    is_cut = search.is_limited or search.is_truncated
+    return Use("unsteadyOrder") if is_cut and len(paths) > 1 else None
+
+
+@hints.rule(SearchFilesContext, "hasResults")
 def stray_files(search: SearchFilesContext) -> Use[SearchFilesKey] | None:
     """A file counts as stray only if its path lacks one of the folders that the glob names."""
     folders = [part for part in (search.pattern or "").split("/")[:-1] if part.strip("*.")]

@@ -1215,7 +1215,8 @@ hints: Final[v1.Hints] = v1.embedded(r'''{
           "status": "hasResults",
           "when": "matchingBlocks",
           "name": "matchingBlocks",
-          "text": "The blocks with the words of your last search \"{lastQuery}\": {matchingBlocks}."
+          "text": "The words of your last search, \"{lastQuery}\", are at the block index \
+            {matchingBlocks}."
         },
 
         {
