@@ -1,6 +1,7 @@
 """Where a name is defined, as far as the look of a line can tell."""
 
 import re
+from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
 from typing import Final, NamedTuple
@@ -61,13 +62,17 @@ def find_definition(matcher: Matcher, call: LocalSearchCodeCall) -> tuple[str, L
 
 def _is_local(lines: list[str]) -> bool:
     """Whether the last line is inside a function, so that other code cannot mean it."""
-    depth = _indent(lines[-1])
-    for line in reversed(lines):
+    return any(_FUNCTION.match(line) for _, line in _enclosing(lines, len(lines)))
+
+
+def _enclosing(lines: list[str], number: int) -> Iterator[tuple[int, str]]:
+    """The lines that open the blocks around a line, with their numbers, from the innermost."""
+    depth = _indent(lines[number - 1])
+    for above in range(number - 1, 0, -1):
+        line = lines[above - 1]
         if line.strip() and line.lstrip()[0] not in ")]}" and _indent(line) < depth:
-            if _FUNCTION.match(line):
-                return True
+            yield above, line
             depth = _indent(line)
-    return False
 
 
 def definitions_of(wanted: str, text: str) -> list[Definition]:
@@ -86,14 +91,10 @@ def function_around(wanted: str, text: str) -> tuple[str, Definition] | None:
     if text.count(wanted) != 1:
         return None
     lines, number = text.split("\n"), text.count("\n", 0, text.find(wanted)) + 1
-    depth = _indent(lines[number - 1])
-    for above in range(number - 1, 0, -1):
-        line = lines[above - 1]
-        if line.strip() and line.lstrip()[0] not in ")]}" and _indent(line) < depth:
-            if declared_name(line) and "(" in line and "class " not in line:
-                start = line[: line.index("(") + 1].strip()
-                return (start, _definition(lines, above)) if text.count(start) == 1 else None
-            depth = _indent(line)
+    for above, line in _enclosing(lines, number):
+        if declared_name(line) and "(" in line and "class " not in line:
+            start = line[: line.index("(") + 1].strip()
+            return (start, _definition(lines, above)) if text.count(start) == 1 else None
     return None
 
 

@@ -102,7 +102,7 @@ def _failure(matcher: Matcher, call: LocalGetFileContentCall, error: Exception) 
     found, elsewhere = leads(matcher.workspace, error, call.path, "file"), []
     wanted, closest = call.match_string, found.get("closest_path")
     if wanted and closest and not _holds(matcher.workspace, closest, wanted):
-        found, elsewhere = {}, _in_other_files(matcher, wanted) or _in_no_file(matcher, wanted)
+        found, elsewhere = {}, _elsewhere(matcher, wanted, _holders(matcher, wanted))
     is_folder = isinstance(error, IsADirectoryError)
     context = LocalGetFileContentContext(path=call.path, is_folder=is_folder, **found)
     return hints.about(context, call=call).failure(reworded(error), next=elsewhere)
@@ -118,36 +118,35 @@ def _in_its_place(matcher: Matcher, wanted: str, text: str) -> tuple[str | None,
     """What this file has instead of a text, or else where to look."""
     if spelt := other_spelling(wanted, text):
         return spelt, []
-    if elsewhere := _in_other_files(matcher, wanted):
-        return None, elsewhere
-    if longer := longer_declaration(wanted, text):
+    counts = _holders(matcher, wanted)
+    if not counts and (longer := longer_declaration(wanted, text)):
         return longer, []
-    return None, _in_no_file(matcher, wanted)
+    return None, _elsewhere(matcher, wanted, counts)
 
 
-def _in_other_files(matcher: Matcher, wanted: str) -> list[Suggest]:
+def _holders(matcher: Matcher, wanted: str) -> dict[str, int] | None:
+    """The files with a text, and their counts of lines. None if a search cannot tell."""
+    with suppress(OSError, ValueError):  # It reads line by line, and may run out of time.
+        found = matcher.hurried().counts(LocalSearchCodeCall(pattern=wanted, fixed_string=True))
+        return {matcher.workspace.name(file): count for file, count in found.items()}
+    return None
+
+
+def _elsewhere(matcher: Matcher, wanted: str, counts: dict[str, int] | None) -> list[Suggest]:
+    """The other files that have a text, or else what a search for it would have been told."""
     search = LocalSearchCodeCall(pattern=wanted, fixed_string=True)
-    with suppress(OSError, ValueError):
-        found = matcher.hurried().counts(search)
-        if counts := {matcher.workspace.name(file): count for file, count in found.items()}:
-            only, total = next(iter(counts)) if len(counts) == 1 else None, sum(counts.values())
-            context = LocalGetFileContentContext(
-                top_path=only, other_text=counted(counts), other_count=total
-            )
-            read = only and LocalGetFileContentCall(path=only, match_string=wanted)
-            call = read or fitting(search, total)
-            return [Suggest(text, call) for text in hints.about(context).texts("inOtherFiles")]
-    return []
-
-
-def _in_no_file(matcher: Matcher, wanted: str) -> list[Suggest]:
-    """What a search for it would have been told."""
-    search = LocalSearchCodeCall(pattern=wanted, fixed_string=True)
-    with suppress(OSError, ValueError):  # A search reads line by line, and may run out of time.
-        if not matcher.hurried().counts(search):
-            texts = hints.about(LocalGetFileContentContext).texts("inNoFile")
-            return retry(matcher, search) or [*map(Suggest, texts)]
-    return []
+    if counts is None:
+        return []
+    if not counts:
+        texts = hints.about(LocalGetFileContentContext).texts("inNoFile")
+        return retry(matcher, search) or [*map(Suggest, texts)]
+    only, total = next(iter(counts)) if len(counts) == 1 else None, sum(counts.values())
+    context = LocalGetFileContentContext(
+        top_path=only, other_text=counted(counts), other_count=total
+    )
+    read = only and LocalGetFileContentCall(path=only, match_string=wanted)
+    call = read or fitting(search, total)
+    return [Suggest(text, call) for text in hints.about(context).texts("inOtherFiles")]
 
 
 def _reach(body: Definition) -> int:

@@ -48,13 +48,16 @@ def outline(text: str, offset: int | None, file: str) -> list[str]:
     A first part gets those of the whole text, and one that starts a section gets those inside it.
     The ending of `file` tells the syntax.
     """
-    found, start = _headings(text, file.lower()), offset or 0
+    start = offset or 0
+    if len(text) - start <= 2 * PAGE_SIZE:
+        return []
+    found = _headings(text, file.lower())
     if start:
         own = next((each.level for each in found if each.offset == start), _TERM_LEVEL)
         later = (each for each in found if each.offset > start)
         found = [*takewhile(lambda each: each.level > own, later)]
     found = [each for each in found if each.offset >= start + PAGE_SIZE]
-    if len(found) < 2 or len(text) - start <= 2 * PAGE_SIZE:
+    if len(found) < 2:
         return []
     lines: list[str] = []
     for deepest in sorted({each.level for each in found}):

@@ -50,7 +50,9 @@ async def linking_to(site: Site, target: Post, besides: Collection[int]) -> str 
     """The public posts and pages with a link to `target`."""
     path = target.link.split("/", 3)[-1].strip("/")
     try:
-        searches = (site.find(kind, ["publish"], path, MOST) for kind in get_args(PostType))
+        searches = (
+            site.find(kind, ["publish"], path, MOST, with_text=True) for kind in get_args(PostType)
+        )
         found = [post for posts, _ in await asyncio.gather(*searches) for post in posts]
     except Refusal:
         return None

@@ -188,15 +188,22 @@ class Site:
         return _decode(await self._send("GET", route), Post)
 
     async def find(
-        self, post_type: PostType, statuses: Sequence[str], query: str, window: Window
+        self,
+        post_type: PostType,
+        statuses: Sequence[str],
+        query: str,
+        window: Window,
+        *,
+        with_text: bool = False,
     ) -> tuple[list[Post], int]:
-        """Newest first, with the total."""
+        """Newest first, with the total. The site has to render each text that it sends."""
+        content = "content" if with_text else "content.protected"
         user = await self.user()
         params: dict[str, str | int] = {
             "search": query,
             "status": ",".join(statuses),
             "orderby": "id",  # Dates and relevance can tie, and then pages overlap.
-            "_fields": "id,type,status,link,modified_gmt,title,content",
+            "_fields": f"id,type,status,link,modified_gmt,title,{content}",
         }
         # The site would count other people's drafts in the total, and then hide them.
         if set(statuses) != {"publish"} and not user.can(f"edit_others_{post_type}s"):

@@ -1,9 +1,11 @@
 """An agent that copies every suggested call gets somewhere useful, and changes nothing unasked."""
 
 import json
+from contextlib import aclosing
 
 import pytest
 
+from examples.wordpress.site import MOST, Site
 from tests.examples.wordpress.agents import connected, paragraph, suggestions
 
 pytestmark = [pytest.mark.live, pytest.mark.anyio]
@@ -189,3 +191,12 @@ async def test_the_post_that_a_lead_names_is_on_the_first_page_of_its_search(wor
         missed = await agent.ok("content", "find", query=f"Yuletide {agent.word}")
         found = await agent.follow(*suggestions(missed))
     assert [post["id"] for post in found["data"]] == [meant]
+
+
+async def test_a_listing_tells_of_a_password_and_has_no_text_unless_asked(wordpress):
+    async with connected(wordpress, "editor") as agent:
+        agent.seed("publish")
+        agent.seed("publish", password="x")
+    async with aclosing(Site(wordpress.url, "editor", wordpress.passwords["editor"], 60)) as site:
+        posts, _ = await site.find("post", ["publish"], agent.word, MOST)
+    assert [(p.content.protected, p.content.markup) for p in posts] == [(True, ""), (False, "")]

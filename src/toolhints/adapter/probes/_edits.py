@@ -39,12 +39,13 @@ def left_over(inquiry: Inquiry, hints: Sequence[Hint]) -> Asking[list[Hint]]:
     for new in sorted((edit.new for edit in edits), key=len, reverse=True):
         if any(edit.old in new for edit in edits):  # It is blanked, but for its line ends.
             text = text.replace(new, re.sub(".", "\0", new))
-    for old in (edit.old for edit in edits if edit.old.strip() and edit.old in text):
-        found = islice(re.finditer(re.escape(old), text), MAX_LISTED)
-        lines = dict.fromkeys(text.count("\n", 0, each.start()) + 1 for each in found)
-        values = {"given": inquiry.quoted([old]), "line": min(lines), "more": [*lines][1:] or None}
-        return [*inquiry.hint("probe.remains", values), *hints]
-    return [*hints]
+    old = next((edit.old for edit in edits if edit.old.strip() and edit.old in text), None)
+    if old is None:
+        return [*hints]
+    found = islice(re.finditer(re.escape(old), text), MAX_LISTED)
+    first, *more = dict.fromkeys(text.count("\n", 0, each.start()) + 1 for each in found)
+    values = {"given": inquiry.quoted([old]), "line": first, "more": more or None}
+    return [*inquiry.hint("probe.remains", values), *hints]
 
 
 def why_no_text(inquiry: Inquiry, tried: Sequence[Recovery]) -> list[Hint]:
