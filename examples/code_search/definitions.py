@@ -90,7 +90,8 @@ def function_around(wanted: str, text: str) -> tuple[str, Definition] | None:
     """If a text occurs once, the start of the innermost function's first line, and its extent."""
     if text.count(wanted) != 1:
         return None
-    lines, number = text.split("\n"), text.count("\n", 0, text.find(wanted)) + 1
+    at = text.find(wanted) + len(wanted) - len(wanted.lstrip())  # It may start with a line end.
+    lines, number = text.split("\n"), text.count("\n", 0, at) + 1
     for above, line in _enclosing(lines, number):
         if declared_name(line) and "(" in line and "class " not in line:
             start = line[: line.index("(") + 1].strip()

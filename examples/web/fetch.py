@@ -2,10 +2,9 @@
 
 import asyncio
 import re
-from itertools import accumulate
 from pathlib import PurePosixPath
 from typing import Final
-from urllib.parse import unquote, urlsplit
+from urllib.parse import unquote
 
 import httpx
 from msgspec import Struct
@@ -16,10 +15,11 @@ from examples.web.download import Reply, get_public
 from examples.web.errors import ToolError
 from examples.web.guard import parse_url
 from examples.web.links import repository_at
+from examples.web.names import similar
 from examples.web.reading import Reading
 from examples.web.sections import outline
 from examples.web.settings import Settings
-from examples.web.text import PAGE_SIZE, paged
+from examples.web.text import paged
 from toolhints import Result
 from toolhints.catalogs.web import FetchUrlCall, FetchUrlContext, hints
 
@@ -43,6 +43,9 @@ async def fetch_url(settings: Settings, call: FetchUrlCall) -> Result[Document]:
         if url and error.kind == "not_found":
             context = await _look_above(settings, url, context)
         return error.result(hints.about(replace(context, error_type=error.kind), call=call))
+    listing = (f"[{label}]({target})" for target, label in reading.links.items())
+    text = "\n".join(listing) if call.links else reading.text
+    content, page = paged(text, call.offset)
     final, fragment = reply.response.url, call.url.strip().partition("#")[2]
     anchors, anchor = reading.anchors or {}, unquote(fragment)
     names = (fragment, anchor, f"user-content-{anchor}")  # The last is how GitHub has them.
@@ -50,7 +53,7 @@ async def fetch_url(settings: Settings, call: FetchUrlCall) -> Result[Document]:
     section, is_gone = next(iter(places), None), reading.anchors is not None and not places
     context = replace(
         context,
-        section_offset=section if section and section >= PAGE_SIZE else None,
+        section_offset=section if section and section >= len(content) else None,
         missing_anchor=anchor if is_gone and _ANCHOR.fullmatch(anchor) else None,
         moved_to=final.host if final.host != url.host else None,
         needs_scripts=reading.needs_scripts,
@@ -58,10 +61,7 @@ async def fetch_url(settings: Settings, call: FetchUrlCall) -> Result[Document]:
         blank_pages=", ".join(map(str, reading.blank_pages)) or None,
         unread_pages=reading.unread_pages,
     )
-    listing = (f"[{label}]({target})" for target, label in reading.links.items())
-    text = "\n".join(listing) if call.links else reading.text
     file = final.path if reading.anchors is None else ".md"
-    content, page = paged(text, call.offset)
     return hints.about(context, call=call).success(
         Document(str(final), content, media_type_of(reply)),
         status="hasResults" if text.strip() else "empty",
@@ -90,37 +90,6 @@ async def _look_above(
                 continue
             break
         if links := reading.links:
-            similar = _similar(str(missing), links)
-            return replace(
-                context, parent_url=str(above), link_count=len(links), similar_url=similar
-            )
+            meant = similar(str(missing), links)
+            return replace(context, parent_url=str(above), link_count=len(links), similar_url=meant)
     return context
-
-
-def _similar(missing: str, links: dict[str, str]) -> str | None:
-    """A link of the same name, or else the only one whose name or label starts with it."""
-    name = "".join(_words(_name(missing)))
-    others = {link: _words(_name(link)) for link in links if link != missing}
-    same = (link for link, words in others.items() if "".join(words) == name)
-    longer = [
-        link
-        for link, words in others.items()
-        if name in (*accumulate(words), *accumulate(_words(links[link])))
-    ]
-    return next(same, longer[0] if len(longer) == 1 else None)
-
-
-def _name(url: str) -> str:
-    path = PurePosixPath(urlsplit(url).path.lower())
-    name = re.sub(r"\.[a-z]+$", "", path.name)
-    return path.parent.name if name == "index" else name
-
-
-def _words(name: str) -> list[str]:
-    """A name less what is often misremembered: case, separators, double letters and plurals.
-
-    A looser match would lead from "unpack" to "pack".
-    """
-    words = re.findall(r"\d+|[^\W\d_]+", name.lower())
-    plain = (re.sub(r"([a-z])\1", r"\1", word).removesuffix("s") for word in words)
-    return [f"-{word}" if word.isdigit() else word for word in plain]

@@ -9,7 +9,7 @@ from examples.web.download import get_back_end
 from examples.web.errors import ToolError
 from examples.web.sections import outline
 from examples.web.settings import Settings
-from examples.web.text import PAGE_SIZE, paged
+from examples.web.text import paged
 from toolhints import Result
 from toolhints.catalogs.web import WikipediaCall, WikipediaContext, hints
 
@@ -77,8 +77,8 @@ async def _look_up(settings: Settings, call: WikipediaCall) -> Result[Article]:
     is_ambiguous = "disambiguation" in article.pageprops
     section = next((each["tofragment"] for each in found.redirects if "tofragment" in each), "")
     heading = re.search(rf"(?m)^=+ {re.escape(section)} =+$", article.extract)
-    start = heading.start() if heading and heading.start() >= PAGE_SIZE else None
     content, page = paged(article.extract, call.offset)
+    start = heading.start() if heading and heading.start() >= len(content) else None
     meanings = [link.title for link in article.links if is_ambiguous and not call.offset]
     context = WikipediaContext(is_ambiguous=bool(meanings), section_offset=start)
     data = Article(article.title, article.fullurl, content, meanings)

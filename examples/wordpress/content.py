@@ -1,5 +1,6 @@
 """The `content` tool: find, read, draft, open and sync."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import Final, Never, TypeAlias
@@ -112,16 +113,16 @@ async def _comment_counts(site: Site, posts: Sequence[Post]) -> str | None:
     """Such as `12 (3), 15 (0, and 2 held)`. Posts without a comment are left out."""
     if any(post.content.protected for post in posts):
         return None  # The site would refuse the whole request.
-    held = None
+    held: Counter[int] | None = Counter()
     try:
         approved = await site.comment_counts(posts, "approve")
         if (await site.user()).can("edit_posts"):
             held = await site.comment_counts(posts, "hold")
     except Refusal:
         return None
-    if approved is None:
+    if approved is None or held is None:
         return None
-    waiting = {post_id: f", and {count} held" for post_id, count in (held or {}).items()}
+    waiting = {post_id: f", and {count} held" for post_id, count in held.items()}
     ids = [post.id for post in posts if post.id in approved or post.id in waiting]
     return ", ".join(f"{id_} ({approved[id_]}{waiting.get(id_, '')})" for id_ in ids) or "none"
 

@@ -398,3 +398,8 @@ def test_a_statement_with_brackets_is_no_declaration(ask, tmp_path):
     code = "<?php\n\nfunction total($rows) {\n  foreach ($rows as $row) {\n  }\n}\n"
     project(tmp_path, {"a.php": code})
     assert ask(READ, {"path": "a.php", "charLength": 3})["hints"][0].endswith(": total.")
+
+
+def test_a_match_that_starts_at_a_functions_last_line_end_is_not_inside_it(ask, tmp_path):
+    project(tmp_path, {"a.py": "def f():\n" + "    step()\n" * 6 + "LIMIT = 1\n"})
+    assert ask(READ, {"path": "a.py", "matchString": "\nLIMIT ="}).keys() == {"status", "data"}

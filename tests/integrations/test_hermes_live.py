@@ -120,6 +120,13 @@ def test_a_patch_that_took_a_similar_text_names_the_line_that_went(model, old, l
     assert [hint.rpartition(": ")[2] for hint in done.get("hints", ())] == [lost] * bool(lost)
 
 
+def test_an_exact_patch_at_the_end_of_a_file_with_no_line_end_is_not_called_inexact(model):
+    model.write("open.txt", "f(\n    one,\nend")
+    args = {"path": "open.txt", "old_string": "\n    one,\n", "new_string": "one, "}
+    done = model.call("patch", mode="replace", **args)
+    assert (done["success"], done.get("hints")) == (True, None)
+
+
 def test_hints_go_inside_a_document_that_hermes_puts_a_note_after(model):
     for n in range(3):
         model.write(f"many/{n}.cfg", "")

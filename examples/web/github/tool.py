@@ -3,7 +3,6 @@
 import posixpath
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
-from difflib import get_close_matches
 from pathlib import PurePosixPath
 from typing import Never
 
@@ -14,6 +13,7 @@ from examples.web.errors import ToolError
 from examples.web.github.actions import ACTIONS, Data, Visit
 from examples.web.github.api import GitHub
 from examples.web.links import locate
+from examples.web.names import similar
 from examples.web.settings import Settings
 from toolhints import Result
 from toolhints.catalogs.web import GithubRepoCall, GithubRepoContext, hints
@@ -72,16 +72,16 @@ def _check(call: GithubRepoCall) -> None:
 async def _failure(
     error: ToolError, call: GithubRepoCall, visit: Visit | None, github: GitHub
 ) -> Result[Never]:
-    refs = paths = similar = None
+    refs = paths = sibling = None
     with suppress(ToolError):  # The first error stands, with less to say about it.
         # These two mean the default branch, which the catalog names.
         is_named = error.kind == "no_ref" and call.ref not in ("main", "master")
         refs = await github.refs() if visit and is_named else None
         paths = await _paths(visit, call) if visit and error.kind == "not_found" else None
-        similar = await _similar(github) if error.kind == "no_repository" else None
+        sibling = await _sibling(github) if error.kind == "no_repository" else None
     context = visit.context if visit else GithubRepoContext(repo=call.repo)
     has_token = github.settings.github_token is not None
-    context = replace(context, error_type=error.kind, has_token=has_token, similar_repo=similar)
+    context = replace(context, error_type=error.kind, has_token=has_token, similar_repo=sibling)
     if error.retry_after is not None:
         resets_at = datetime.now(UTC) + timedelta(seconds=error.retry_after)
         context = replace(context, resets_at=f"{resets_at:%H:%M:%S} UTC")
@@ -97,10 +97,10 @@ async def _failure(
     return error.result(hints.about(context, call=call))
 
 
-async def _similar(github: GitHub) -> str | None:
+async def _sibling(github: GitHub) -> str | None:
     owner, _, name = github.repo.lower().partition("/")
-    names = [each.lower() for each in await github.siblings()]
-    return next((f"{owner}/{each}" for each in get_close_matches(name, names, 1, 0.8)), None)
+    meant = similar(name, dict.fromkeys(map(str.lower, await github.siblings()), ""))
+    return meant and f"{owner}/{meant}"
 
 
 async def _paths(visit: Visit, call: GithubRepoCall) -> list[str] | None:

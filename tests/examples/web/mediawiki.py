@@ -15,6 +15,8 @@ PAGES = {
     "== Spring tides ==\nThe range is greatest when the Sun and the Moon line up.",
     "Tides": "#REDIRECT [[Tide]]",
     "Spring tide": "#REDIRECT [[Tide#Spring tides]]",
+    "Current": f"{GAUGES[:4_300]}\n== Rips ==\nThey run out to sea.",
+    "Rip": "#REDIRECT [[Current#Rips]]",
     "Moon": "The Moon is the Earth's only natural satellite.",
     "Ada Lovelace": "Ada Lovelace wrote the first published program, for the Analytical Engine.",
     "Mercury": "It may mean:\n* [[Mercury (planet)|a planet]]\n* [[Mercury (element)|a metal]]",

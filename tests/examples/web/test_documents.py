@@ -189,3 +189,9 @@ def test_a_short_rest_comes_with_the_page_before_it(fetched):
 def test_the_headings_of_one_syntax_are_no_sections_in_another(file, part):
     text = "".join(part.format(title) + FILLER + "\n" for title in ("Tides", "Ebb", "Flood"))
     assert re.findall(r'"(.+?)"', str(outline(text, 0, file))) == ["Ebb", "Flood"]
+
+
+def test_an_anchor_in_a_short_rest_is_not_said_to_come_later(tools, site):
+    site.override = lambda request: page(f'<p>{FILLER}</p><h2 id="ebb">Ebb</h2>')
+    result = tools("fetch_url", url=f"{site.url}/a#ebb")
+    assert (result["data"]["content"][-6:], result.get("next")) == ("## Ebb", None)

@@ -243,3 +243,9 @@ def test_a_guess_at_the_default_branch_is_answered_once(rocket):
     result = rocket("readme", ref="master")
     assert [call["why"] for call in result["next"]] == ["The default branch is main."]
     assert "hints" not in result
+
+
+@pytest.mark.parametrize(("name", "meant"), [("Rockets", ["acme/rocket"]), ("unrocket", [])])
+def test_a_missing_repository_leads_to_a_like_name_and_never_to_its_opposite(tools, name, meant):
+    result = tools("github_repo", repo=f"acme/{name}")
+    assert [call["args"]["repo"] for call in result.get("next", ())] == meant

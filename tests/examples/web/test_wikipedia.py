@@ -61,3 +61,12 @@ def test_a_bad_title_is_refused_before_any_request(tools, site, title):
 def test_a_failure_is_not_taken_for_a_missing_article(tools, site, body, cause):
     site.override = lambda request: Answer(body)
     assert cause in tools("wikipedia", title="Moon")["error"]["message"]
+
+
+@pytest.mark.live
+def test_a_section_in_a_short_rest_is_not_said_to_come_later(wiki):
+    result = wiki("wikipedia", title="Rip")
+    assert (result["data"]["content"].index("== Rips ==") > 4_000, result.get("next")) == (
+        True,
+        None,
+    )

@@ -200,3 +200,12 @@ async def test_a_listing_tells_of_a_password_and_has_no_text_unless_asked(wordpr
     async with aclosing(Site(wordpress.url, "editor", wordpress.passwords["editor"], 60)) as site:
         posts, _ = await site.find("post", ["publish"], agent.word, MOST)
     assert [(p.content.protected, p.content.markup) for p in posts] == [(True, ""), (False, "")]
+
+
+async def test_too_many_held_comments_to_count_are_not_taken_for_none(wordpress, monkeypatch):
+    monkeypatch.setattr("examples.wordpress.site.MOST", MOST._replace(limit=1))
+    async with connected(wordpress, "editor") as agent:
+        for _ in range(2):
+            agent.comment(agent.seed("publish"), "hold")
+        found = await agent.ok("content", "find", query=agent.word, intent="comment")
+    assert (len(found["data"]), found.get("hints")) == (2, None)

@@ -157,6 +157,8 @@ def inexact_match(patch: PatchContext) -> Use[PatchKey] | None:
     first, *_, last = re.split(r"\n|\\n", patch.old_text or "") * 2
     ends = [end for end in map(_unspaced, (first, last)) if end]
     changes = (patch.diff or "").split("\n")[2:]
+    if _is_run_on(changes):
+        return None
     added = "".join(_unspaced(line[1:]) for line in changes if line.startswith("+"))
     for line in changes if given else ():
         old = _unspaced(line[1:])
@@ -164,6 +166,15 @@ def inexact_match(patch: PatchContext) -> Use[PatchKey] | None:
         if line.startswith("-") and not is_known:
             return Use("inexact", PatchContext(lost_line=line[1:]))
     return None
+
+
+def _is_run_on(changes: list[str]) -> bool:
+    """If a file has no last line end, two lines of its diff become one and cannot be told apart."""
+    starts = [n for n, line in enumerate(changes) if line.startswith("@@")]
+    size = starts and re.match(r"@@ \S+ \+\d+(?:,(\d+))?", changes[starts[-1]])
+    if not size:
+        return False
+    return sum(line.startswith(("+", " ")) for line in changes[starts[-1] :]) < int(size[1] or 1)
 
 
 def _unspaced(line: str) -> str:
